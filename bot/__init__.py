@@ -1,0 +1,1 @@
+"""The front doors: Discord, the terminal and the MCP server."""

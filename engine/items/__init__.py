@@ -1,0 +1,1 @@
+"""Catalog, pricing, rarity and the budget solver."""

@@ -1,0 +1,1 @@
+"""Who runs which commission, and when."""

@@ -1,0 +1,122 @@
+"""The operator's settings, from the environment or `.env`."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import platformdirs
+from dotenv.parser import parse_stream
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    Json,
+    SecretStr,
+    ValidationError,
+)
+
+from engine.errors import SetupError, explain
+from engine.items.catalog import DEFAULT_CATALOG
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+
+def _variable(field: str) -> str:
+    return "DISCORD_TOKEN" if field == "discord_token" else f"MERCHANT_{field.upper()}"
+
+
+def _http_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be a URL such as http://localhost:8080/v1")
+    if parts.username:
+        raise ValueError("must hold no user or password; there is a _KEY setting for that")
+    return url.rstrip("/")
+
+
+def _postgres_url(url: SecretStr) -> SecretStr:
+    scheme, _, rest = url.get_secret_value().partition("://")
+    if scheme.partition("+")[0] not in ("postgres", "postgresql"):
+        raise ValueError(
+            "must be a URL such as postgresql://user:password@host/merchant; unset it for SQLite"
+        )
+    return SecretStr(f"postgresql://{rest}")
+
+
+Url = Annotated[str, AfterValidator(_http_url)]
+UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+AnyCase = BeforeValidator(str.lower)
+
+
+class Settings(BaseModel):
+    """`.env.example` explains each of these."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", alias_generator=_variable, validate_by_name=True)
+
+    discord_token: SecretStr | None = None
+    members_intent: bool = False
+    home: UserPath = Field(default_factory=lambda: platformdirs.user_data_path("merchant"))
+    cache: UserPath = Field(default_factory=lambda: platformdirs.user_cache_path("merchant"))
+    catalog: UserPath = DEFAULT_CATALOG
+    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = None
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] | None = None
+
+    llm_url: Url | None = None
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
+    llm_mode: Annotated[Literal["auto", "guided", "tools"], AnyCase] = "auto"
+    llm_extra_body: Json[dict[str, Any]] | None = None
+
+    concurrency: int = Field(default=1, ge=1, le=64)
+    deadline: float = Field(default=600, gt=0, le=3600)
+    open_per_player: int = Field(default=3, ge=1, le=100)
+    queue_limit: int = Field(default=500, ge=1, le=10_000)
+    offer_hours: float = Field(default=24, gt=0, le=24 * 365)
+
+    image_url: Url | None = None
+    image_model: str | None = None
+    image_key: SecretStr | None = None
+    image_timeout: float = Field(default=180, gt=0, le=3600)
+
+    mcp_config: UserPath | None = None
+    mcp_token: SecretStr | None = None
+
+
+VARIABLES = [_variable(field) for field in Settings.model_fields]
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file. An empty value counts as unset."""
+    from_file = _read_env_file(env_file)
+    given = from_file | {name.upper(): value for name, value in os.environ.items()}
+    for name in given.keys() - VARIABLES:
+        # Other programs' variables live here too, so only what looks like ours is an error.
+        ours = name in from_file and name.startswith("MERCHANT_")
+        close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.8 if name in from_file else 0.92)
+        if ours or close:
+            advice = f"Did you mean {close[0]}?" if close else ".env.example lists them all."
+            raise SetupError(f"{name} is not a setting. {advice}")
+    try:
+        return Settings.model_validate({n: given[n].strip() for n in VARIABLES if given.get(n, "").strip()})
+    except ValidationError as error:
+        raise SetupError(f"Bad setting. {explain(error)}.") from None
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            bindings = list(parse_stream(file))
+    except FileNotFoundError:
+        return {}
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    for binding in bindings:
+        if binding.error or (binding.key and (binding.value is None or not binding.key.isidentifier())):
+            text = binding.original.string
+            line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise SetupError(f"{path}, line {line}: expected NAME=value.")
+    return {binding.key.upper(): binding.value or "" for binding in bindings if binding.key}

@@ -1,0 +1,1 @@
+"""Commissions, offers, purses, ledger and inventories."""
