@@ -1,0 +1,83 @@
+"""The parts and palettes in data/sprites, read once and never changed."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from xml.etree.ElementTree import Element, parse
+
+from pydantic import BaseModel, ConfigDict
+
+from data import FOLDER
+from engine.text import fold
+
+# The choices of colour for each material.
+Palette = dict[str, list[str]]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Finish(_Entry):
+    words: str
+    palette: Palette
+
+
+class Theme(Finish):
+    alt: str
+
+
+class Tier(_Entry):
+    alt: str
+    palette: Palette
+
+
+class Style(_Entry):
+    ink: str
+    cream: str
+    plain: Theme
+    tiers: list[Tier]
+    themes: dict[str, Theme]
+    finishes: dict[str, Finish]
+
+
+@dataclass(frozen=True)
+class Kit:
+    style: Style
+    sprites: dict[str, Element]
+    emblems: dict[str, Element]
+    shared: dict[str, Element]
+
+
+@cache
+def kit() -> Kit:
+    folder = FOLDER / "sprites"
+
+    def drawings(name: str) -> dict[str, Element]:
+        return {path.stem: parse(path).getroot() for path in sorted((folder / name).glob("*.svg"))}
+
+    return Kit(
+        style=Style.model_validate(tomllib.loads((folder / "style.toml").read_text(encoding="utf-8"))),
+        sprites=drawings("items"),
+        emblems=drawings("emblems"),
+        shared={part.attrib["id"]: part for sheet in drawings("shared").values() for part in sheet},
+    )
+
+
+def mentions(words: str, folded: str) -> list[int]:
+    """Where the text uses any of the space-separated words."""
+    return [match.start() for match in _pattern(words).finditer(folded)] if words else []
+
+
+@cache
+def _pattern(words: str) -> re.Pattern[str]:
+    spaced, unspaced = [], []
+    for word in fold(words).split():
+        # Chinese and Japanese put no spaces between words.
+        if word[0] >= "\u2e80":
+            unspaced.append(re.escape(word))
+        else:
+            spaced.append(re.escape(word[:-1]) if word.endswith("*") else rf"{re.escape(word)}s?\b")
+    whole = [rf"\b(?:{'|'.join(spaced)})"] if spaced else []
+    return re.compile("|".join(whole + unspaced))

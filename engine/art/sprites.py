@@ -1,0 +1,33 @@
+"""An item's built-in picture. The same item always gives the same one."""
+
+from xml.etree.ElementTree import Element
+
+import resvg_py
+
+from engine.art.sprite_kit import kit
+from engine.art.sprite_look import Look
+from engine.art.sprite_svg import assemble, to_svg
+from engine.items.pricing import Item
+
+
+def draw(item: Item) -> bytes:
+    """A 256 by 256 PNG on a transparent ground. Safe to call from any thread."""
+    return resvg_py.svg_to_bytes(svg_string=to_svg(*_design(item)), skip_system_fonts=True)
+
+
+def alt_text(item: Item) -> str:
+    """One sentence that describes what `draw` shows."""
+    drawing, look = _design(item)
+    # A variant's name, such as a hammer's among maces, comes after its drawing's and is more exact.
+    names = [name for node in drawing.iter() if (name := node.get("data-alt"))]
+    return f"{names[-1]}{look.alt}."
+
+
+def sprite_names() -> list[str]:
+    return list(kit().sprites)
+
+
+def _design(item: Item) -> tuple[Element, Look]:
+    art = kit()
+    look = Look(item, art.style)
+    return assemble(art.sprites.get(item.sprite, art.emblems[item.category]), art.shared, look), look
