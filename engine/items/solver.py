@@ -1,11 +1,19 @@
 """Spends a budget on bonuses, in the direction asked for."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
 from engine.errors import Refusal
 from engine.items.catalog import Catalog, Stat, Stats
 from engine.items.pricing import Quote, quote
+
+
+def check_affordable(catalog: Catalog, prototypes: Sequence[str], budget: int) -> None:
+    """Refuses, with the price, a budget that buys none of these. With none given, any prototype will do."""
+    price, key = min((catalog.prototypes[key].base_price, key) for key in prototypes or catalog.prototypes)
+    if budget < price:
+        raise Refusal(f"My plainest {key} would cost {price:,} gold, and your budget is {budget:,}.")
 
 
 def fit_budget(
@@ -19,8 +27,7 @@ def fit_budget(
     """
     key = catalog.resolve(prototype)
     entry = catalog.prototypes[key]
-    if budget < entry.base_price:
-        raise Refusal(f"The plainest {key} costs {entry.base_price} gold, and your budget is {budget}.")
+    check_affordable(catalog, [key], budget)
     gold = budget - entry.base_price
     if max_tier is not None and max_tier + 1 < len(catalog.rarities):
         gold = min(gold, (catalog.rarities[max_tier + 1].from_percent * entry.base_price - 1) // 100)

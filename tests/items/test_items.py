@@ -60,7 +60,7 @@ def test_illegal_designs_are_refused(prototype, bonuses, cause):
 
 
 def test_a_budget_below_the_base_price_hears_the_price():
-    with pytest.raises(Refusal, match="axe costs 140"):
+    with pytest.raises(Refusal, match="axe would cost 140"):
         fit_budget(CATALOG, "Hatchet", 139, {})
 
 

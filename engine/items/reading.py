@@ -1,0 +1,139 @@
+"""Reads a request against the catalog's words, so that the model decides only what they leave open."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from data import FOLDER
+from engine.items.catalog import STATS, Catalog, Stat
+from engine.text import fold
+
+NONE = "none"  # Stands where a prototype would, for anything that the shop does not sell.
+_CLAUSE_END = re.compile(r"[,.;:!?()，。]| - ")
+_SPACED_SCRIPTS_END = "\u2000"  # Past here lie Chinese, Japanese and emoji, which have no gaps between words.
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    named: list[str]  # Prototypes that are asked for by name or alias.
+    suggested: list[str]  # Hinted at, or mentioned in passing.
+    ruled_out: list[str]
+    not_sold: bool
+    stressed: list[Stat]
+    follows_up: bool
+    language: str | None
+
+
+def read_request(catalog: Catalog, request: str) -> Reading:
+    text = fold(request)
+    words = _language()
+    mentions = _mentions(catalog, text)
+    meant = [(mention.meaning, _intent(text, mention.start)) for mention in mentions]
+    named = _unique(key for key, intent in meant if intent == "wanted")
+    ruled_out = _unique(key for key, intent in meant if intent == "unwanted" and key not in named)
+    hinted = [key for key, entry in catalog.prototypes.items() if _affirmed(entry.hints, text)]
+    suggested = _unique(key for key in (*hinted, *(key for key, _ in meant)) if key not in (*ruled_out, NONE))
+    compares = not named and not suggested and _affirmed(words["comparing"], text)
+    return Reading(
+        named=[key for key in named if key != NONE],
+        suggested=suggested,
+        ruled_out=ruled_out,
+        not_sold=named == [NONE] and not suggested,
+        stressed=[stat for stat in STATS if _affirmed(catalog.stats[stat].words, text)],
+        follows_up=compares or _affirmed(words["follow_up"], text),
+        language=_guess_language(text),
+    )
+
+
+def kinds_in(catalog: Catalog, text: str) -> list[Mention]:
+    """Each place where folded text uses a prototype's name or alias."""
+    return _find(catalog.names, text)
+
+
+@cache
+def _language() -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "language.toml").read_text(encoding="utf-8-sig"))
+
+
+@lru_cache(maxsize=512)
+def _pattern(words: tuple[str, ...], ending: str = "") -> re.Pattern[str]:
+    def one(word: str) -> str:
+        stem = re.escape(word.removesuffix("*")).replace(r"\ ", "[ -]")
+        if word[:1] > _SPACED_SCRIPTS_END:
+            return f"({stem})"
+        return rf"\b({stem})" + (r"\w*" if word.endswith("*") else rf"{ending}(?!\w)")
+
+    longest_first = sorted(map(fold, words), key=len, reverse=True)
+    return re.compile("|".join(map(one, longest_first)) or "(?!)")
+
+
+def _find(meanings: dict[str, str], text: str) -> list[Mention]:
+    ordered = sorted(meanings, key=len, reverse=True)
+    found = _pattern(tuple(ordered), "(?:e?s)?").finditer(text)
+    return [Mention(*match.span(), meanings[ordered[(match.lastindex or 1) - 1]]) for match in found]
+
+
+def _mentions(catalog: Catalog, text: str) -> list[Mention]:
+    found = _find({fold(word): NONE for word in _language()["not_sold"]} | catalog.names, text)
+    if not any(mention.meaning != NONE for mention in found):
+        found = sorted(found + _misspellings(catalog, text))
+    # In a compound such as "boot knife", the last word is the thing.
+    starts = {mention.start for mention in found}
+    return [m for m in found if not (m.end + 1 in starts and text[m.end] in " -")]
+
+
+def _misspellings(catalog: Catalog, text: str) -> list[Mention]:
+    """Only swapped neighbours and doubled letters: looser matching turns real words into items."""
+
+    def undoubled(word: str) -> str:
+        return re.sub(r"(.)\1+", r"\1", word)
+
+    plain = {undoubled(name): key for name, key in catalog.names.items() if len(name) > 4}
+    found = []
+    for match in re.finditer(r"\w{5,}", text):
+        word = match[0]
+        swaps = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1))
+        if key := next((plain[undoubled(w)] for w in (word, *swaps) if undoubled(w) in plain), None):
+            found.append(Mention(*match.span(), key))
+    return found
+
+
+def _intent(text: str, position: int) -> str:
+    clause = _CLAUSE_END.split(text[:position])[-1]
+    cues = [
+        (match.end(), len(match[0]), intent)
+        for intent in ("wanted", "unwanted", "in_passing")
+        for match in _pattern(tuple(_language()[intent])).finditer(clause)
+    ]
+    return max(cues)[2] if cues else "wanted"
+
+
+def _affirmed(words: list[str], text: str) -> bool:
+    """Whether the text uses one of the words, other than just after a "not"."""
+    unwanted = _pattern(tuple(_language()["unwanted"]))
+    for match in _pattern(tuple(words), "s?").finditer(text):
+        just_before = " ".join(_CLAUSE_END.split(text[: match.start()])[-1].split(" but ")[-1].split()[-3:])
+        if not unwanted.search(just_before):
+            return True
+    return False
+
+
+def _guess_language(text: str) -> str | None:
+    counts = {
+        name: len(_pattern(tuple(words)).findall(text)) for name, words in _language()["languages"].items()
+    }
+    best = max(counts, key=lambda name: counts[name])
+    return best if counts[best] else None
+
+
+def _unique(keys: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(keys))

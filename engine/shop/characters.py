@@ -1,0 +1,149 @@
+"""A player's characters, each with its own purse and items."""
+
+import hashlib
+import time
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from engine.errors import Refusal
+from engine.shop.database import Connection, Database
+from engine.shop.records import Character, Player
+from engine.shop.servers import rules_of
+from engine.shop.tables import allowances, characters, ledger
+from engine.text import fold, one_line
+
+DEFAULT_NAME = "Adventurer"
+MAX_CHARACTERS = 10
+MAX_NAME = 40
+
+
+def player_hash(player: Player) -> str:
+    return hashlib.sha256(f"{player.server}:{player.user}".encode()).hexdigest()
+
+
+def belongs_to(player: Player, table: sa.Table = characters) -> sa.ColumnElement[bool]:
+    return sa.and_(table.c.server == player.server, table.c.player == player.user)
+
+
+async def active_characters(
+    connection: Connection, server: int, users: Collection[str]
+) -> dict[str, Character]:
+    """Each user's active character. A newcomer gets one, with the starting gold. Needs a write."""
+    found = await connection.execute(
+        sa.select(characters).where(
+            characters.c.server == server, characters.c.player.in_(users), characters.c.active
+        )
+    )
+    known = {row.player: Character.model_validate(row) for row in found}
+    if newcomers := {user: player_hash(Player(server, user)) for user in users if user not in known}:
+        known |= await _welcome(connection, server, newcomers)
+    return known
+
+
+async def active_character(connection: Connection, player: Player) -> Character:
+    return (await active_characters(connection, player.server, [player.user]))[player.user]
+
+
+async def _welcome(connection: Connection, server: int, hashes: dict[str, str]) -> dict[str, Character]:
+    gold = (await rules_of(connection, server)).starting_gold
+    seen = sa.select(allowances.c.player_hash).where(allowances.c.player_hash.in_(hashes.values()))
+    returning = set(await connection.scalars(seen))
+    rows = [
+        {"server": server, "player": user, "name": DEFAULT_NAME, "active": True, "gold": gold}
+        | ({"gold": 0} if digest in returning else {})
+        for user, digest in hashes.items()
+    ]
+    inserted = await connection.execute(characters.insert().returning(characters), rows)
+    made = [Character.model_validate(row) for row in inserted]
+    if first_timers := [character for character in made if hashes[character.player] not in returning]:
+        await connection.execute(
+            allowances.insert().values(day=0, used=0),
+            [{"player_hash": hashes[c.player]} for c in first_timers],
+        )
+        await connection.execute(
+            ledger.insert().values(
+                server=server, amount=gold, balance=gold, reason="start", note="", at=time.time()
+            ),
+            [{"character_id": character.id} for character in first_timers],
+        )
+    return {character.player: character for character in made}
+
+
+async def characters_of(connection: Connection, player: Player) -> list[Character]:
+    found = await connection.execute(
+        sa.select(characters).where(belongs_to(player)).order_by(characters.c.id)
+    )
+    return [Character.model_validate(row) for row in found]
+
+
+async def named_character(connection: Connection, player: Player, name: str | None) -> Character:
+    """The character of that name, or without a name the active one. Needs a write."""
+    active = await active_character(connection, player)
+    return active if name is None else _pick(await characters_of(connection, player), name)
+
+
+def _pick(owned: list[Character], name: str) -> Character:
+    for character in owned:
+        if fold(character.name) == fold(one_line(name)):
+            return character
+    raise Refusal(f"I know no character of that name, only {', '.join(c.name for c in owned)}.")
+
+
+def _free_name(name: str, others: list[Character]) -> str:
+    name = one_line(name)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal(f"A character's name needs 1 to {MAX_NAME} letters.")
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"You already have a character called {name}.")
+    return name
+
+
+class Characters:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def known(self, player: Player) -> list[Character]:
+        """Empty for someone who has never used the shop."""
+        async with self._database.read() as connection:
+            return await characters_of(connection, player)
+
+    async def get(self, player: Player, name: str | None = None) -> Character:
+        if owned := await self.known(player):
+            return next(c for c in owned if c.active) if name is None else _pick(owned, name)
+        async with self._database.write(player.server) as connection:
+            return await named_character(connection, player, name)
+
+    async def players(self, server: int) -> list[str]:
+        async with self._database.read() as connection:
+            users = sa.select(characters.c.player).where(characters.c.server == server).distinct()
+            return list(await connection.scalars(users))
+
+    async def create(self, player: Player, name: str) -> Character:
+        """Makes a character and switches to it. Its purse is empty, or new names would mint gold."""
+        async with self._database.write(player.server) as connection:
+            await active_character(connection, player)
+            owned = await characters_of(connection, player)
+            if len(owned) >= MAX_CHARACTERS:
+                raise Refusal(f"My book has room for {MAX_CHARACTERS} characters a player, and no more.")
+            row = {"server": player.server, "player": player.user, "name": _free_name(name, owned)}
+            await connection.execute(characters.update().where(belongs_to(player)).values(active=False))
+            await connection.execute(characters.insert().values(**row, active=True, gold=0))
+            return await active_character(connection, player)
+
+    async def rename(self, player: Player, name: str) -> Character:
+        async with self._database.write(player.server) as connection:
+            active = await active_character(connection, player)
+            name = _free_name(name, [c for c in await characters_of(connection, player) if not c.active])
+            await connection.execute(
+                characters.update().where(characters.c.id == active.id).values(name=name)
+            )
+            return await active_character(connection, player)
+
+    async def switch(self, player: Player, name: str) -> Character:
+        async with self._database.write(player.server) as connection:
+            chosen = await named_character(connection, player, name)
+            await connection.execute(
+                characters.update().where(belongs_to(player)).values(active=characters.c.id == chosen.id)
+            )
+            return await active_character(connection, player)

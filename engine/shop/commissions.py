@@ -1,0 +1,109 @@
+"""Reading and changing a commission's row, and keeping track of the message that shows it."""
+
+import time
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from engine.errors import Refusal
+from engine.shop.database import Connection, Database
+from engine.shop.records import Commission, Player, State
+from engine.shop.tables import characters, commissions
+from engine.text import one_line
+
+_WITH_CHARACTER = sa.select(commissions, characters.c.name.label("character")).join(characters)
+
+
+async def select(
+    connection: Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None
+) -> list[Commission]:
+    """Oldest first."""
+    query = _WITH_CHARACTER.where(*conditions).order_by(commissions.c.created_at).limit(limit)
+    return [Commission.model_validate(row) for row in await connection.execute(query)]
+
+
+async def find_offer(connection: Connection, server: int, commission_id: str, user: str | None) -> Commission:
+    """With a `user`, only their own."""
+    found = await select(
+        connection, commissions.c.id == one_line(commission_id).lower(), commissions.c.server == server
+    )
+    if not found:
+        raise Refusal("That offer is no longer in my book.")
+    if user is not None and found[0].player != user:
+        raise Refusal("That offer was made to someone else. Place your own with /commission.")
+    return found[0]
+
+
+def expect(commission: Commission, *states: State) -> None:
+    if commission.state not in states:
+        raise Refusal(_ALREADY.get(commission.state, "There is no offer to settle there."))
+
+
+_ALREADY = {
+    State.OFFERED: "That offer is not waiting for approval.",
+    State.AWAITING: "That purchase is waiting for a game master.",
+    State.REWORKED: "That offer went back to the forge.",
+    State.BOUGHT: "That one is bought already.",
+    State.DECLINED: "That offer was declined.",
+    State.REJECTED: "A game master turned that one down.",
+    State.EXPIRED: "That offer has expired. Place a new /commission.",
+}
+
+
+def change(*conditions: sa.ColumnElement[bool], **values: object) -> sa.Update:
+    """An update that the player will see, so it marks the commission's message as stale."""
+    return (
+        commissions.update()
+        .where(*conditions)
+        .values(
+            **values,
+            changed_at=time.time(),
+            revision=commissions.c.revision + 1,
+            stale=commissions.c.channel_id.is_not(None),
+        )
+    )
+
+
+class Commissions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def _select(
+        self, *conditions: sa.ColumnElement[bool], limit: int | None = None
+    ) -> list[Commission]:
+        async with self._database.read() as connection:
+            return await select(connection, *conditions, limit=limit)
+
+    async def get(self, commission_id: str) -> Commission | None:
+        return next(iter(await self._select(commissions.c.id == commission_id)), None)
+
+    async def offered_to(self, player: Player) -> list[Commission]:
+        mine = (commissions.c.server == player.server, commissions.c.player == player.user)
+        return await self._select(commissions.c.state == State.OFFERED, *mine)
+
+    async def awaiting_approval(self, server: int) -> list[Commission]:
+        return await self._select(commissions.c.state == State.AWAITING, commissions.c.server == server)
+
+    async def unfinished(self) -> list[Commission]:
+        return await self._select(commissions.c.finished == sa.false())
+
+    async def stale(self, skip: Collection[str], limit: int) -> list[str]:
+        """Ids of commissions whose message does not show their present state."""
+        query = sa.select(commissions.c.id).where(
+            commissions.c.stale == sa.true(), commissions.c.id.not_in(skip)
+        )
+        async with self._database.read() as connection:
+            return list(await connection.scalars(query.order_by(commissions.c.changed_at).limit(limit)))
+
+    async def mark_shown(self, shown: Commission, channel_id: int | None, message_id: int | None) -> None:
+        """Records where a revision was shown. The row stays stale if it has changed since."""
+        async with self._database.write() as connection:
+            await connection.execute(
+                commissions.update()
+                .where(commissions.c.id == shown.id)
+                .values(
+                    channel_id=channel_id,
+                    message_id=message_id,
+                    stale=commissions.c.revision > shown.revision,
+                )
+            )

@@ -1,0 +1,134 @@
+"""Connections, transactions and migrations, on SQLite or PostgreSQL."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from engine.errors import SetupError, StorageError
+from engine.settings import Settings
+
+Connection = AsyncConnection
+SHOP_FILE = "shop.db"
+_MIGRATION_LOCK = -1
+
+
+class Database:
+    def __init__(self, url: sa.URL) -> None:
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._url = url
+        # SQLite makes a waiting writer sleep and retry, so this process's writers queue here instead.
+        self._one_writer = asyncio.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
+            self._engine = create_async_engine(
+                url, connect_args={"isolation_level": None, "timeout": 30}, hide_parameters=True
+            )
+            sa.event.listen(self._engine.sync_engine, "connect", _tune_sqlite)
+        else:
+            # A frozen process must not hold a server's lock for long.
+            options = {"options": "-c idle_in_transaction_session_timeout=15s", "connect_timeout": 10}
+            self._engine = create_async_engine(
+                url, connect_args=options, pool_pre_ping=True, hide_parameters=True
+            )
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Connection]:
+        try:
+            async with self._engine.connect() as connection:
+                yield connection
+        except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
+            raise
+        except sa.exc.DBAPIError as error:
+            raise StorageError(f"The database failed: {str(error.orig).splitlines()[0]}") from error
+
+    @asynccontextmanager
+    async def write(self, server: int | None = None) -> AsyncIterator[Connection]:
+        """A transaction that no other write to the same Discord server overlaps.
+
+        Whatever it reads therefore still holds when it commits.
+        """
+        async with self._one_writer, self.read() as connection, connection.begin():
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif server is not None:
+                await connection.execute(
+                    sa.select(sa.func.pg_advisory_xact_lock(sa.cast(server, sa.BigInteger)))
+                )
+            yield connection
+
+    async def migrate(self) -> None:
+        async with self.write(_MIGRATION_LOCK) as connection:
+            await connection.run_sync(_upgrade)
+        if self._url.database and self.is_sqlite:
+            await asyncio.to_thread(use_wal, Path(self._url.database))
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+
+@asynccontextmanager
+async def open_database(settings: Settings) -> AsyncIterator[Database]:
+    try:
+        settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise SetupError(f"Cannot use {settings.home} as MERCHANT_HOME: {error.strerror}.") from error
+    if settings.database_url:
+        try:
+            url = sa.make_url(settings.database_url.get_secret_value()).set(drivername="postgresql+psycopg")
+        except (ValueError, sa.exc.ArgumentError):
+            raise SetupError("MERCHANT_DATABASE_URL is not a valid URL.") from None
+    else:
+        url = sa.URL.create("sqlite+aiosqlite", database=str(settings.home / SHOP_FILE))
+    database = Database(url)
+    try:
+        try:
+            await database.migrate()
+        except StorageError as error:
+            where = "MERCHANT_DATABASE_URL" if settings.database_url else f"{url.database} (MERCHANT_HOME)"
+            raise StorageError(f"{error}. Check {where}.") from error
+        yield database
+    finally:
+        await database.close()
+
+
+def use_wal(path: Path) -> None:
+    """Lets readers and a writer overlap. SQLite does not wait its turn for this switch, hence the lock."""
+    with FileLock(path.with_name("setup.lock")), closing(sqlite3.connect(path, timeout=30)) as connection:
+        connection.execute("PRAGMA journal_mode=WAL")
+
+
+def upsert(connection: Connection, table: sa.Table, *updated: str) -> sa.Insert:
+    """An insert that, where the primary key exists, overwrites the named columns instead."""
+    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    statement: sa.Insert = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key), set_={name: insert.excluded[name] for name in updated}
+    )
+    return statement
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    for pragma in ("foreign_keys=ON", "secure_delete=ON"):
+        connection.cursor().execute(f"PRAGMA {pragma}")
+
+
+def _upgrade(connection: sa.Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found is not None and found not in known:
+        raise SetupError(
+            f"The database has format {found}, from a newer Merchant, and was left untouched. Upgrade Merchant."
+        )
+    command.upgrade(config, "head")

@@ -1,0 +1,49 @@
+"""Each player's window of recent messages with the merchant."""
+
+from typing import Literal
+
+import sqlalchemy as sa
+
+from engine.items.pricing import Item
+from engine.shop.characters import belongs_to
+from engine.shop.database import Connection, Database
+from engine.shop.records import Player, Record
+from engine.shop.tables import messages
+
+WINDOW = 30
+
+
+class Message(Record):
+    role: Literal["user", "assistant"]
+    content: str
+    item: Item | None
+
+
+async def remember(
+    connection: Connection, player: Player, request: str, reply: str, item: Item | None
+) -> None:
+    await connection.execute(
+        messages.insert().values(server=player.server, player=player.user),
+        [
+            {"role": "user", "content": request, "item": None},
+            {"role": "assistant", "content": reply, "item": item.model_dump() if item else None},
+        ],
+    )
+    theirs = belongs_to(player, messages)
+    newest = sa.select(messages.c.id).where(theirs).order_by(messages.c.id.desc()).limit(WINDOW)
+    await connection.execute(messages.delete().where(theirs, messages.c.id.not_in(newest)))
+
+
+class Memory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def window(self, player: Player) -> list[Message]:
+        """Oldest first, each request followed by its reply."""
+        query = sa.select(messages).where(belongs_to(player, messages)).order_by(messages.c.id)
+        async with self._database.read() as connection:
+            return [Message.model_validate(row) for row in await connection.execute(query)]
+
+    async def forget(self, player: Player) -> None:
+        async with self._database.write(player.server) as connection:
+            await connection.execute(messages.delete().where(belongs_to(player, messages)))
