@@ -1,0 +1,138 @@
+"""The commands that run and look after a shop."""
+
+import asyncio
+import signal
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.terminal.output import show, start, tell
+from bot.terminal.shopping import terminal_player
+from engine.errors import SetupError
+from engine.shop import exports
+from engine.shop.records import TERMINAL, OwnedItem
+
+
+def _serve(service: Callable[[], Awaitable[None]]) -> None:
+    """Runs until it returns, or until SIGTERM asks it to stop in good order."""
+
+    async def until_stopped() -> None:
+        task = asyncio.ensure_future(service())
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, lambda: task.cancelling() or task.cancel()
+            )
+        try:
+            await task
+        except asyncio.CancelledError:
+            tell("Stopped. Open commissions resume at the next start.")
+
+    asyncio.run(until_stopped())
+
+
+def bot(
+    worker: Annotated[
+        bool, typer.Option(help="Run commissions here too, or leave them to `merchant worker`.")
+    ] = True,
+) -> None:
+    """Run the Discord bot."""
+    settings = start("info")
+    if settings.discord_token is None:
+        raise SetupError("DISCORD_TOKEN is not set. Put the bot's token in .env or the environment.")
+    from bot.discord.launch import run_bot
+
+    _serve(lambda: run_bot(settings, with_worker=worker))
+
+
+def worker(
+    drain: Annotated[bool, typer.Option("--drain", help="Finish every open commission, then exit.")] = False,
+) -> None:
+    """Run commissions from the queue."""
+    from engine.app import open_app
+    from engine.queue.service import Role
+
+    settings = start("info")
+
+    async def work() -> None:
+        async with open_app(settings, Role.WORKER) as app:
+            if drain:
+                await app.queue.drain()
+                tell("No commission is open.")
+            else:
+                await app.warm_up()
+                tell("Waiting for commissions.")
+                await asyncio.Event().wait()
+
+    _serve(work)
+
+
+def export(
+    file_format: Annotated[exports.Format, typer.Option("--format", case_sensitive=False)] = "csv",
+    server: Annotated[
+        int, typer.Option(min=0, max=2**63 - 1, help="A Discord server's id; 0 is the terminal.")
+    ] = TERMINAL,
+    player: Annotated[
+        str | None, typer.Option(help="Only this player: a name, or a Discord user id.")
+    ] = None,
+    character: Annotated[str | None, typer.Option(help="Only this character of that player.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
+    ] = None,
+) -> None:
+    """Write items as CSV, JSON, an Avrae pack or Foundry VTT items."""
+    from engine.shop.api import open_shop
+
+    settings = start()
+    if character and not player:
+        raise SetupError("--character needs --player.")
+
+    async def chosen() -> list[OwnedItem]:
+        async with open_shop(settings) as shop:
+            if player is None:
+                return await shop.inventories.everything(server)
+            owner = terminal_player(player)._replace(server=server)
+            if not await shop.characters.known(owner):
+                raise SetupError(f"Server {server} has no player {owner.user}.")
+            only = (await shop.characters.get(owner, character)).id if character else None
+            return await shop.inventories.everything(server, user=owner.user, character_id=only)
+
+    owned = asyncio.run(chosen())
+    content = exports.export(owned, file_format).content
+    if output:
+        output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+    tell(
+        f"Exported {len(owned)} items." + ("" if owned or server else " For a Discord server, give --server.")
+    )
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="By default, a dated file in MERCHANT_HOME/backups.")
+    ] = None,
+) -> None:
+    """Copy the whole shop to one file, safely even while the bot runs."""
+    from engine.shop.copying import back_up
+
+    settings = start()
+    name = time.strftime("shop-%Y%m%d-%H%M%S.db")
+    file = file or settings.home / "backups" / name
+    file = file / name if file.is_dir() else file
+    copied = asyncio.run(back_up(settings, file))
+    tell(f"Backed up {copied['characters']} characters and {copied['items']} items to:")
+    print(file)
+
+
+def move_to_postgres() -> None:
+    """Copy the SQLite shop in MERCHANT_HOME into the empty database at MERCHANT_DATABASE_URL."""
+    from engine.shop import copying
+
+    copied = asyncio.run(copying.move_to_postgres(start()))
+    show(
+        f"Copied {copied['characters']} characters and {copied['items']} items. The SQLite file is unchanged."
+    )

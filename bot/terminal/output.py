@@ -1,0 +1,70 @@
+"""What the terminal shows. Results go to standard output, and all else to standard error."""
+
+import json
+import logging
+
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from engine.items.catalog import STATS
+from engine.items.pricing import Item
+from engine.settings import Settings, load_settings
+from engine.text import one_line
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Reads no markup, so that whatever a player or a model wrote stays text."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(result: RenderableType) -> None:
+    console().print(result)
+
+
+def show_json(result: object) -> None:
+    print(json.dumps(result, indent=2))
+
+
+def tell(note: str) -> None:
+    console(stderr=True).print(one_line(note), style="dim", soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    console(stderr=True).print(one_line(message), style="red", soft_wrap=True)
+
+
+def start(log_level: str = "error") -> Settings:
+    """Loads the settings and sets up the log. Libraries stay quiet, since they log requests and headers."""
+    settings = load_settings()
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for package in ("bot", "engine"):
+        logging.getLogger(package).setLevel((settings.log_level or log_level).upper())
+    return settings
+
+
+def table(*columns: str, numbers: int = 0) -> Table:
+    """The last `numbers` columns align right."""
+    made = Table(box=None, header_style="bold", pad_edge=False)
+    for index, column in enumerate(columns):
+        made.add_column(
+            column, justify="right" if index >= len(columns) - numbers else "left", overflow="fold"
+        )
+    return made
+
+
+def item_panel(item_id: str, item: Item, budget: int | None) -> Panel:
+    lines = table("", "base", "bonus", "total", "gold", numbers=4)
+    lines.add_row(item.prototype, "", "", "", f"{item.base_price:,}")
+    for stat in STATS:
+        figures = (item.base[stat], f"+{item.bonuses[stat]}", item.stats[stat], f"{item.bonus_gold[stat]:,}")
+        lines.add_row(stat.upper(), *map(str, figures))
+    lines.add_row(f"price (budget {budget:,})", "", "", "", f"{item.price:,}", style="bold")
+    return Panel(
+        Group(Text(item.description, "italic"), "", lines),
+        title=Text(item.name, f"bold {item.colour}"),
+        subtitle=Text(f"{item.rarity} {item.prototype} · {item_id}"),
+        border_style=item.colour,
+        width=72,
+    )

@@ -1,0 +1,177 @@
+"""The commands that a player uses."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.terminal.output import complain, item_panel, show, show_json, start, table, tell
+from engine.errors import Refusal, SetupError
+from engine.items.catalog import STATS, load_catalog
+from engine.settings import Settings
+from engine.shop.records import TERMINAL, Commission, Order, Player, State, item_json
+from engine.text import one_line
+
+PlayerName = Annotated[str, typer.Option("--player", help="Whose purse and items to use.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+DEFAULT_PLAYER = "player"
+
+
+def terminal_player(name: str) -> Player:
+    if not 1 <= len(name := one_line(name)) <= 64:
+        raise Refusal("--player needs a name of 1 to 64 characters.")
+    return Player(TERMINAL, name.casefold())
+
+
+def _ask(question: str) -> str:
+    print(question, end=" ", file=sys.stderr, flush=True)
+    if not (answer := sys.stdin.readline()):
+        print(file=sys.stderr)
+        raise EOFError
+    return answer.strip()
+
+
+def _ask_budget() -> int:
+    while not ((answer := _ask("Your budget, in gold?").replace(",", "")).isdecimal() and len(answer) < 100):
+        complain("A whole number of gold, please.")
+    return int(answer)
+
+
+def _wants_to_buy(price: int) -> bool:
+    try:
+        return _ask(f"Buy it for {price:,} gold? [y/N]").lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+def commission(
+    request: Annotated[str | None, typer.Argument(help="What you want, in your own words.")] = None,
+    budget: Annotated[int | None, typer.Option(help="The most gold to spend.")] = None,
+    player: PlayerName = DEFAULT_PLAYER,
+    buy: Annotated[bool, typer.Option("--buy", help="Buy without asking.")] = False,
+    image: Annotated[
+        Path | None, typer.Option(help="Save the item's picture as this PNG.", dir_okay=False)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have the merchant make a weapon or armour."""
+    from bot.terminal.counter import place_and_wait
+
+    settings, patron = start(), terminal_player(player)
+    if image and not image.parent.is_dir():
+        raise SetupError(f"--image: there is no folder {image.parent}.")
+    try:
+        request = _ask("What shall I make you?") if request is None else request
+        budget = _ask_budget() if budget is None else budget
+    except EOFError:
+        raise Refusal(
+            'I need a request and a budget: merchant commission "a frost axe" --budget 300'
+        ) from None
+    offer = asyncio.run(place_and_wait(settings, Order(patron, request, budget, buy_at_once=buy), image))
+    if offer.item is None:
+        raise Refusal(offer.note)
+    if as_json:
+        show_json(item_json(offer.id, offer.item) | {"bought": offer.state == State.BOUGHT})
+    else:
+        show(item_panel(offer.id, offer.item, budget))
+    if buy and offer.state != State.BOUGHT:
+        raise Refusal(offer.note)
+    if buy:
+        tell(f"Bought for {offer.item.price:,} gold.")
+    elif not as_json and _wants_to_buy(offer.item.price):
+        asyncio.run(_buy(settings, patron, offer.id))
+    else:
+        whose = "" if player == DEFAULT_PLAYER else f' --player "{patron.user}"'
+        tell(
+            f"Not bought. The offer stands for {settings.offer_hours:g} hours: merchant buy {offer.id}{whose}"
+        )
+
+
+async def _buy(settings: Settings, player: Player, offer_id: str) -> None:
+    from engine.shop.api import open_shop
+
+    async with open_shop(settings) as shop:
+        bought = await shop.offers.buy(player, offer_id)
+        tell(f"Bought for {bought.paid:,} gold. You have {(await shop.characters.get(player)).gold:,} left.")
+
+
+def buy(
+    offer: Annotated[
+        str | None, typer.Argument(help="The offer's id. Without one, list your offers.")
+    ] = None,
+    player: PlayerName = DEFAULT_PLAYER,
+) -> None:
+    """Buy an offer that was made earlier."""
+    from engine.shop.api import open_shop
+
+    settings, patron = start(), terminal_player(player)
+
+    async def standing_offers() -> list[Commission]:
+        async with open_shop(settings) as shop:
+            return await shop.commissions.offered_to(patron)
+
+    if offer:
+        asyncio.run(_buy(settings, patron, offer))
+    elif not (offers := asyncio.run(standing_offers())):
+        show("No offer stands.")
+    else:
+        for standing in offers:
+            assert standing.item
+            show(item_panel(standing.id, standing.item, standing.budget))
+
+
+def talk(message: str, player: PlayerName = DEFAULT_PLAYER) -> None:
+    """Chat with the merchant."""
+    from bot.terminal.counter import place_and_wait
+
+    answer = asyncio.run(place_and_wait(start(), Order(terminal_player(player), message, None), None))
+    if answer.state != State.ANSWERED:
+        raise Refusal(answer.note)
+    show(answer.note)
+
+
+def inventory(player: PlayerName = DEFAULT_PLAYER, as_json: AsJson = False) -> None:
+    """List a player's gold and items."""
+    from engine.shop.api import open_shop
+    from engine.shop.records import OwnedItem
+
+    settings, patron = start(), terminal_player(player)
+
+    async def belongings() -> tuple[int, list[OwnedItem]]:
+        async with open_shop(settings) as shop:
+            character = await shop.characters.get(patron)
+            return character.gold, await shop.inventories.everything(TERMINAL, character_id=character.id)
+
+    gold, owned = asyncio.run(belongings())
+    if as_json:
+        show_json({"gold": gold, "items": [item_json(entry.id, entry.item) for entry in owned]})
+        return
+    rows = table("id", "name", "kind", *(stat.upper() for stat in STATS), "price", numbers=4)
+    for entry in owned:
+        item = entry.item
+        stats = (str(item.stats[stat]) for stat in STATS)
+        rows.add_row(
+            entry.id,
+            item.name,
+            f"{item.rarity} {item.prototype}",
+            *stats,
+            f"{item.price:,}",
+            style=item.colour,
+        )
+    show(f"{patron.user} has {gold:,} gold.")
+    show(rows if owned else "No items yet. Try: merchant commission")
+
+
+def prototypes(as_json: AsJson = False) -> None:
+    """List what the merchant can make."""
+    catalog = load_catalog(start().catalog)
+    if as_json:
+        show_json({key: entry.model_dump(by_alias=True) for key, entry in catalog.prototypes.items()})
+        return
+    rows = table("prototype", "category", *(stat.upper() for stat in STATS), "base price", numbers=4)
+    for key, entry in catalog.prototypes.items():
+        rows.add_row(key, entry.category, *map(str, entry.stats.values()), f"{entry.base_price:,}")
+    show(rows)
+    show("\nA bonus point costs: " + ", ".join(f"{s.upper()} {catalog.stats[s].cost} gold" for s in STATS))

@@ -1,0 +1,1 @@
+"""The model that starts by itself when no server is configured."""

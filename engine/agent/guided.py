@@ -1,0 +1,138 @@
+"""Guided mode: small schema-bound answers, which the engine turns into the two tool calls."""
+
+from typing import Any
+
+from engine.agent.job import Job, State
+from engine.agent.model import Model
+from engine.agent.prompts import user
+from engine.agent.replies import BadTurn, Reply, new_call
+from engine.agent.tools import as_arguments
+from engine.agent.writing import polish_lore, polish_name, sentences
+from engine.errors import Refusal
+from engine.items.catalog import STATS, Stats
+from engine.items.reading import NONE
+from engine.text import fold
+
+_LORE_LIMIT = 220
+_TALK_LIMIT = 300
+
+
+def _schema(**properties: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _one_of(choices: list[str]) -> dict[str, Any]:
+    return {"type": "string", "enum": choices}
+
+
+def _text(shortest: int, longest: int) -> dict[str, Any]:
+    return {"type": "string", "minLength": shortest, "maxLength": longest}
+
+
+async def _ask(
+    model: Model,
+    job: Job,
+    state: State,
+    question: str,
+    schema: dict[str, Any],
+    max_tokens: int,
+    temperature: float,
+) -> Reply:
+    return await model.ask(
+        [*job.prompts.prefix, *state["history"], user(question)],
+        schema=schema,
+        max_tokens=max_tokens * (1 + state["missteps"]),  # A reply that was cut off gets more room.
+        temperature=temperature,
+        notify=job.desk.report,
+    )
+
+
+def _answer(reply: Reply) -> dict[str, Any]:
+    if reply.answer is None:
+        raise BadTurn("its answer was not the JSON asked for")
+    return reply.answer
+
+
+async def guided_turn(model: Model, job: Job, state: State) -> State:
+    if prototype := state["prototype"]:
+        return await _write(model, job, state, prototype)
+    prototype = await _choose(model, job, state)
+    if prototype == NONE:
+        return {"reply": job.prompts.not_sold}
+    design = job.workbench.fit(prototype, dict.fromkeys(job.reading.stressed, 1))
+    return {"calls": [new_call("preview_item", as_arguments(design))]}
+
+
+def candidates(job: Job, state: State) -> list[str]:
+    """The prototypes that the request's own words leave open."""
+    reading, previous = job.reading, state["previous"]
+    if reading.named:
+        return reading.named
+    allowed = [key for key in job.catalog.prototypes if key not in reading.ruled_out]
+    if previous and previous["prototype"] in allowed:
+        others = [key for key in reading.suggested if key != previous["prototype"]]
+        return [previous["prototype"], *others]
+    return [*allowed, NONE]
+
+
+async def _choose(model: Model, job: Job, state: State) -> str:
+    choices = candidates(job, state)
+    if len(choices) == 1:
+        return choices[0]
+    await job.desk.report("Choosing what to make")
+    question = job.prompts.ask("choose", request=job.request)
+    reply = await _ask(
+        model, job, state, question, _schema(kind=_one_of(choices)), 32, 0.3 * state["missteps"]
+    )
+    kind = str(_answer(reply).get("kind"))
+    if "kind" in _answer(reply) and fold(kind) == NONE:
+        return NONE
+    try:
+        return job.catalog.resolve(kind)
+    except Refusal as error:
+        raise BadTurn("it chose a kind that is not in the catalog") from error
+
+
+async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
+    await job.desk.report(f"Forging the {prototype}")
+    improvable = job.catalog.prototypes[prototype].improvable
+    stressed = [stat for stat in job.reading.stressed if stat in improvable]
+    previous = state["previous"]
+    focuses: dict[str, Stats] = {job.prompts.stat_names[stat]: {stat: 1} for stat in stressed or improvable}
+    if not stressed:
+        kept = previous["bonus_gold"] if previous and previous["prototype"] == prototype else {}
+        focuses["balanced"] = {stat: kept.get(stat, 0) for stat in STATS}
+    direction = list(focuses.values())[-1]
+
+    request = f"{previous['request']}. Now: {job.request}" if previous else job.request
+    rarity = job.workbench.fit(prototype, direction).rarity
+    question = job.prompts.ask("write", request=request, rarity=rarity, prototype=prototype)
+    if state["notes"]:
+        question = f"Known lore: {state['notes']}\n{question} Use the known lore."
+    if job.reading.language not in (None, "English"):
+        question += f" Write the name and lore in {job.reading.language}."
+    fields = {"focus": _one_of(list(focuses))} if len(focuses) > 1 else {}
+    schema = _schema(**fields, name=_text(3, 40), lore=_text(20, _LORE_LIMIT))
+    answer = _answer(await _ask(model, job, state, question, schema, 140, 0.7))
+
+    design = job.workbench.fit(prototype, focuses.get(str(answer.get("focus")).lower(), direction))
+    words = {
+        "name": polish_name(job, prototype, answer.get("name")),
+        "description": polish_lore(job, prototype, answer.get("lore"), _LORE_LIMIT),
+    }
+    return {"calls": [new_call("finalize_item", as_arguments(design) | words)]}
+
+
+async def talk_turn(model: Model, job: Job, state: State) -> State:
+    """Has no tools, so it can change nothing."""
+    question = f"{state['notes']}\n{job.prompts.ask('talk', request=job.request)}".strip()
+    reply = await _ask(model, job, state, question, _schema(say=_text(2, _TALK_LIMIT)), 160, 0.6)
+    said = reply.text if reply.text and "{" not in reply.text else str(_answer(reply).get("say") or "")
+    if not (whole := sentences(said, _TALK_LIMIT)):
+        raise BadTurn("it said nothing")
+    return {"reply": " ".join(whole)}

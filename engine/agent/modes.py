@@ -1,0 +1,34 @@
+"""Which way the model drives the tools. `auto` tries native calls until the model proves bad at them."""
+
+import hashlib
+import logging
+
+from engine.agent.embedded.process import is_smollm2
+from engine.agent.job import Mode
+from engine.settings import DEFAULT_MODEL, Settings
+
+log = logging.getLogger(__name__)
+
+
+class Modes:
+    def __init__(self, settings: Settings) -> None:
+        self.automatic = settings.llm_mode == "auto"
+        self._settings = settings
+        model = hashlib.sha256(f"{settings.llm_url} {settings.llm_model}".encode()).hexdigest()[:16]
+        self._verdict = (
+            settings.home / f"guided-{model}"
+        )  # On disk, so that a restart need not find out again.
+
+    @property
+    def current(self) -> Mode:
+        if self._settings.llm_mode != "auto":
+            return self._settings.llm_mode
+        measured = not self._settings.llm_url and is_smollm2(self._settings.llm_model or DEFAULT_MODEL)
+        return "guided" if measured or self._verdict.exists() else "tools"
+
+    def give_up_tools(self, reason: str) -> None:
+        log.info("Using guided mode from now on: %s", reason)
+        self._verdict.touch()
+
+    def reconsider(self) -> None:
+        self._verdict.unlink(missing_ok=True)

@@ -1,0 +1,106 @@
+"""Fills the texts in `data/` from a catalog and a persona."""
+
+import json
+import tomllib
+from functools import cache, cached_property
+from typing import Any
+
+from data import FOLDER
+from engine.agent.model import Message
+from engine.items.catalog import STATS, Catalog, Category, Stat
+
+
+@cache
+def _texts(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8-sig"))
+
+
+def inert(text: str) -> str:
+    """Servers read <|im_end|>, [INST] and the like as control tokens, even inside a message."""
+    return text.translate(str.maketrans("<>[]", "‹›()"))
+
+
+def user(content: str) -> Message:
+    return {"role": "user", "content": inert(content)}
+
+
+def assistant(answer: dict[str, str]) -> Message:
+    return {
+        "role": "assistant",
+        "content": inert(json.dumps(answer, ensure_ascii=False, separators=(",", ":"))),
+    }
+
+
+class Prompts:
+    def __init__(self, catalog: Catalog, name: str = "", persona: str = "") -> None:
+        self._catalog = catalog
+        self._name = name or _texts("persona")["name"]
+        self._persona = persona or _texts("persona")["persona"]
+
+    @cached_property
+    def stat_names(self) -> dict[Stat, str]:
+        names = {stat: (self._catalog.stats[stat].words or [stat])[0].rstrip("*") for stat in STATS}
+        return names if len(set(names.values())) == len(STATS) else {stat: stat for stat in STATS}
+
+    @property
+    def not_sold(self) -> str:
+        return str(_texts("persona")["not_sold"]).replace("{wares}", ", ".join(self._catalog.prototypes))
+
+    def system(self, text: str) -> Message:
+        costs = ", ".join(f"{stat} {self._catalog.stats[stat].cost} gold" for stat in STATS)
+        fields = {"name": self._name, "persona": self._persona, "wares": self._wares(), "costs": costs}
+        return {
+            "role": "system",
+            "content": inert(_texts("prompts")[text].format_map(fields | self.stat_names)),
+        }
+
+    def ask(self, question: str, **fields: str) -> str:
+        return str(_texts("prompts")[question].format_map(fields))
+
+    @cached_property
+    def prefix(self) -> list[Message]:
+        """What every guided call begins with. It holds nothing of any player."""
+        messages = [self.system("system")]
+        for question, answer in self.examples:
+            messages += [user(question), assistant(answer)]
+        return messages
+
+    @cached_property
+    def examples(self) -> list[tuple[str, dict[str, str]]]:
+        fields = self._example_kinds("weapon") | self._example_kinds("armour") | self.stat_names
+        rarities = self._catalog.rarities
+        examples = []
+        for number, example in enumerate(_texts("prompts")["examples"]):
+            question = self.ask(
+                example["ask"],
+                request=example["request"].format_map(fields),
+                prototype=example.get("prototype", "").format_map(fields),
+                rarity=rarities[number % len(rarities)].name,
+            )
+            examples.append(
+                (question, {key: text.format_map(fields) for key, text in example["answer"].items()})
+            )
+        return examples
+
+    def _wares(self) -> str:
+        # A large catalog gives up its aliases here, to fit a context of 4,096 tokens.
+        shown = 3 if len(self._catalog.prototypes) <= 20 else 0
+        lines = []
+        for key, entry in self._catalog.prototypes.items():
+            details = "; ".join(
+                filter(None, [entry.about or entry.category, ", ".join(entry.aliases[:shown])])
+            )
+            lines.append(f"- {key}: {details}")
+        return "\n".join(lines)
+
+    def _example_kinds(self, category: Category) -> dict[str, str]:
+        prototypes = self._catalog.prototypes
+        keys = [key for key, entry in prototypes.items() if entry.category == category] or list(prototypes)
+        first, other = keys[0], keys[len(keys) // 2]
+        return {
+            category: first,
+            category.capitalize(): first.title(),
+            f"{category}_about": prototypes[first].about or f"like a {first}",
+            f"other_{category}": other,
+            f"Other_{category}": other.title(),
+        }

@@ -1,0 +1,1 @@
+"""Measures the agent on labelled requests."""

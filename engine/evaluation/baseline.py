@@ -1,0 +1,61 @@
+"""The yardstick: a plain ReAct loop with native tools, the same model and catalog, and no solver."""
+
+import json
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from engine.agent.model import Message, Model
+from engine.agent.native import call_message, latest_turns, own_tool_schemas, result_message
+from engine.agent.nodes import MAX_ROUNDS
+from engine.agent.prompts import Prompts, user
+from engine.agent.replies import BadTurn
+from engine.agent.tools import FinalizeItem, PreviewItem, Workbench
+from engine.errors import Refusal, explain
+from engine.items.catalog import Catalog
+from engine.items.pricing import Item, quote
+
+
+class Baseline:
+    def __init__(self, model: Model, catalog: Catalog) -> None:
+        self._model = model
+        self._catalog = catalog
+        self._system = Prompts(catalog).system("baseline_system")
+        self._tools = own_tool_schemas(list(catalog.prototypes))
+        self._tools[0]["function"]["description"] = "Price a design. Commits nothing."
+
+    async def warm_up(self) -> None:
+        with suppress(BadTurn):
+            await self._model.ask(
+                [self._system, user("Customer:")], tools=self._tools, max_tokens=1, temperature=0
+            )
+
+    async def commission(self, request: str, budget: int) -> Item | None:
+        opening = [self._system, user(f"Customer: {request}\nBudget: {budget} gold.")]
+        transcript: list[Message] = []
+        for _ in range(MAX_ROUNDS):
+            try:
+                messages = opening + latest_turns(transcript)
+                reply = await self._model.ask(messages, tools=self._tools, max_tokens=300, temperature=0.5)
+            except BadTurn:
+                continue
+            if not reply.calls:
+                return None  # A ReAct loop ends when the model stops calling tools.
+            transcript.append(call_message(reply.calls))
+            for call in reply.calls:
+                try:
+                    if call["name"] == "finalize_item":
+                        return Workbench(self._catalog, budget).finalize_item(
+                            FinalizeItem.model_validate(call["arguments"])
+                        )
+                    design = PreviewItem.model_validate(call["arguments"])
+                    priced = quote(self._catalog, design.prototype, design.bonuses)
+                    result = priced.model_dump(include={"stats", "price", "rarity"}) | {
+                        "gold_left": budget - priced.price
+                    }
+                except ValidationError as error:
+                    result = {"error": explain(error)}
+                except Refusal as error:
+                    result = {"error": str(error)}
+                transcript.append(result_message(call, json.dumps(result)))
+        return None

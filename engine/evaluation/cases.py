@@ -1,0 +1,50 @@
+"""Labelled requests, read from JSON Lines."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from data import FOLDER
+from engine.errors import Refusal, SetupError, explain
+from engine.items.catalog import Catalog, Stat
+from engine.shop.admission import check_request
+from engine.shop.records import MAX_GOLD
+
+DEFAULT_CASES = FOLDER / "eval" / "held_out.jsonl"
+
+
+class Step(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    request: Annotated[str, AfterValidator(check_request)]
+    budget: int = Field(ge=1, le=MAX_GOLD)
+
+
+class Case(Step):
+    prototypes: list[str]  # Any of these is right. Empty for something that the shop does not sell.
+    stresses: Annotated[Stat | None, BeforeValidator(lambda stat: str(stat).lower() if stat else None)] = None
+    before: Step | None = None
+
+
+def load_cases(path: Path, catalog: Catalog) -> list[Case]:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeDecodeError as error:
+        raise SetupError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    cases = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            case = Case.model_validate_json(line)
+            cases.append(
+                case.model_copy(update={"prototypes": [catalog.resolve(key) for key in case.prototypes]})
+            )
+        except ValidationError as error:
+            raise SetupError(f"{path}, line {number}: {explain(error)}.") from error
+        except Refusal as error:
+            raise SetupError(f"{path}, line {number}: {error}") from error
+    if not cases:
+        raise SetupError(f"{path} holds no requests.")
+    return cases

@@ -1,0 +1,89 @@
+"""Runs labelled requests through the real queue and agent, in a shop that is then thrown away."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import astuple, replace
+from pathlib import Path
+from typing import Any
+
+from engine.agent.model import Model, Usage
+from engine.agent.rehearsal import warm_up
+from engine.app import App, open_app
+from engine.errors import Refusal
+from engine.evaluation.baseline import Baseline
+from engine.evaluation.cases import Case, Step
+from engine.evaluation.scores import Outcome, score
+from engine.items.pricing import Item
+from engine.queue.service import Role
+from engine.settings import Settings
+from engine.shop.records import MAX_GOLD, TERMINAL, Order, Player, State
+
+
+class _Stopwatch:
+    def __init__(self, model: Model) -> None:
+        self._model, self._before, self._started = model, replace(model.usage), time.monotonic()
+
+    def outcome(self, case: Case, item: Item | None, declined: bool, note: str = "") -> Outcome:
+        spent = (
+            now - then for now, then in zip(astuple(self._model.usage), astuple(self._before), strict=True)
+        )
+        return Outcome(case, item, declined, note, time.monotonic() - self._started, Usage(*spent))
+
+
+async def commission(app: App, player: Player, step: Step) -> tuple[Item | None, bool, str]:
+    """The item, whether the merchant declined instead, and what they said."""
+    try:
+        ticket = await app.shop.intake.place(Order(player, step.request, step.budget))
+    except Refusal as refusal:
+        return None, False, str(refusal)
+    *_, last = [change async for change in app.queue.watch(ticket.commission.id)]
+    return last.item, last.state == State.ANSWERED, last.note
+
+
+async def evaluate(
+    settings: Settings, cases: list[Case], *, baseline: bool, advance: Callable[[], None]
+) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as home:
+        scratch = settings.model_copy(update={"home": Path(home), "database_url": None, "image_url": None})
+        async with open_app(scratch, Role.WORKER) as app:
+            await app.shop.servers.change_rules(TERMINAL, starting_gold=MAX_GOLD, max_budget=MAX_GOLD)
+            catalog = await app.shop.servers.catalog(TERMINAL)
+            await warm_up(app.agent, catalog)
+            outcomes = []
+            for number, case in enumerate(cases):
+                player = Player(TERMINAL, f"case {number}")
+                if case.before:
+                    await commission(app, player, case.before)
+                stopwatch = _Stopwatch(app.agent.model)
+                outcomes.append(stopwatch.outcome(case, *await commission(app, player, case)))
+                advance()
+            report = {"mode": app.agent.modes.current, **score(outcomes, catalog)}
+            if baseline:
+                plain = await _run_baseline(
+                    Baseline(app.agent.model, catalog), app.agent.model, cases, advance
+                )
+                report["baseline"] = theirs = score(plain, catalog)
+                report["speedup"] = {
+                    figure: round(theirs[figure] / report[figure], 1)
+                    if theirs[figure] and report[figure]
+                    else None
+                    for figure in ("median_s", "s_per_right_item")
+                }
+            return report | {"results": [outcome.as_json() for outcome in outcomes]}
+
+
+async def _run_baseline(
+    loop: Baseline, model: Model, cases: list[Case], advance: Callable[[], None]
+) -> list[Outcome]:
+    await loop.warm_up()
+    outcomes = []
+    for case in cases:
+        request = (
+            f"(Earlier I ordered: {case.before.request}) {case.request}" if case.before else case.request
+        )
+        stopwatch = _Stopwatch(model)
+        item = await loop.commission(request, case.budget)
+        outcomes.append(stopwatch.outcome(case, item, declined=item is None))
+        advance()
+    return outcomes

@@ -1,0 +1,88 @@
+"""Turns the outcomes of a run into figures."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean, median
+from typing import Any
+
+from engine.agent.model import Usage
+from engine.evaluation.cases import Case
+from engine.items.catalog import STATS, Catalog
+from engine.items.pricing import Item
+from engine.text import fold
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    item: Item | None
+    declined: bool
+    note: str
+    seconds: float
+    usage: Usage
+
+    @property
+    def valid(self) -> bool:
+        return self.item is not None and self.item.price <= self.case.budget
+
+    @property
+    def right_kind(self) -> bool:
+        return self.valid and self.item is not None and self.item.prototype in self.case.prototypes
+
+    @property
+    def right_stress(self) -> bool:
+        if self.item is None or self.case.stresses is None:
+            return False
+        gold = self.item.bonus_gold
+        return all(gold[self.case.stresses] > gold[stat] for stat in STATS if stat != self.case.stresses)
+
+    def as_json(self) -> dict[str, Any]:
+        shown = {"prototype", "name", "description", "bonuses", "price", "rarity"}
+        return {
+            **self.case.model_dump(exclude_none=True),
+            "item": self.item and self.item.model_dump(include=shown),
+            "note": self.note,
+            "seconds": round(self.seconds, 2),
+            "model_calls": self.usage.calls,
+        }
+
+
+def _capped(item: Item, catalog: Catalog) -> bool:
+    improvable = catalog.prototypes[item.prototype].improvable
+    return all(item.bonuses[stat] == catalog.stats[stat].cap for stat in improvable)
+
+
+def score(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
+    """`n` and every figure but the last two are about the requests that ought to give an item."""
+    orders = [outcome for outcome in outcomes if outcome.case.prototypes]
+    unsold = [outcome for outcome in outcomes if not outcome.case.prototypes]
+    made = [(outcome.item, outcome.case.budget) for outcome in orders if outcome.item]
+    used = [item.price / budget for item, budget in made if not _capped(item, catalog)]
+    times = sorted(outcome.seconds for outcome in orders) or [0.0]
+    right = sum(outcome.right_kind for outcome in orders)
+    two_step = [outcome for outcome in orders if outcome.case.before]
+
+    def mean_of(field: str) -> float:
+        return round(fmean([getattr(outcome.usage, field) for outcome in orders] or [0]), 2)
+
+    return {
+        "n": len(orders),
+        "valid": sum(outcome.valid for outcome in orders),
+        "right_kind": right,
+        "stressed": sum(outcome.case.stresses is not None for outcome in orders),
+        "right_stress": sum(outcome.right_stress for outcome in orders),
+        "two_step": len(two_step),
+        "two_step_right": sum(o.right_kind and (o.right_stress or not o.case.stresses) for o in two_step),
+        "budget_used": round(fmean(used or [0]), 4),
+        "repeated_names": len(made) - len({fold(item.name) for item, _ in made}),
+        "model_calls": mean_of("calls"),
+        "most_model_calls": max((outcome.usage.calls for outcome in orders), default=0),
+        "prompt_tokens": mean_of("prompt_tokens"),
+        "completion_tokens": mean_of("completion_tokens"),
+        "median_s": round(median(times), 3),
+        "p95_s": round(times[math.ceil(len(times) * 0.95) - 1], 3),
+        "s_per_right_item": round(sum(times) / right, 3) if right else None,
+        "overhead": round(1 - sum(o.usage.seconds for o in orders) / sum(times), 4) if sum(times) else 0,
+        "not_sold": len(unsold),
+        "declined": sum(outcome.declined for outcome in unsold),
+    }

@@ -1,0 +1,46 @@
+"""Tells other processes that this one lives, and knows which of them do."""
+
+import secrets
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from engine.shop.workers import Workers
+
+
+class Presence:
+    """A heartbeat in the database serves any machine. A lock file shows a death on this one at once."""
+
+    def __init__(self, workers: Workers, home: Path) -> None:
+        self.id = secrets.token_hex(6)
+        self._workers = workers
+        self._folder = home / "workers"
+        self._lock = FileLock(self._folder / f"{self.id}.lock", thread_local=False)
+
+    async def beat(self, model_health: str | None) -> None:
+        if not self._lock.is_locked:
+            self._lock.acquire()
+        await self._workers.heartbeat(self.id, model_health)
+
+    async def leave(self) -> None:
+        self._lock.release()
+        Path(self._lock.lock_file).unlink(missing_ok=True)
+        await self._workers.leave(self.id)
+
+    async def alive(self) -> set[str]:
+        beating = set(await self._workers.alive())
+        for path in self._folder.glob("*.lock"):
+            # A file with no heartbeat yet may belong to a process that is about to lock it.
+            if path.stem != self.id and path.stem in beating and _is_free(path):
+                await self._workers.leave(path.stem)
+                path.unlink(missing_ok=True)
+                beating.remove(path.stem)
+        return beating | {self.id}
+
+
+def _is_free(path: Path) -> bool:
+    try:
+        with FileLock(path, timeout=0):
+            return True
+    except Timeout:
+        return False
