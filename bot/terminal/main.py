@@ -1,4 +1,4 @@
-"""The `merchant` command. Each command imports what it needs when it runs, so that the light ones start fast."""
+"""The `merchant` command. Each command imports what it needs as it runs, so the light ones start fast."""
 
 import sys
 

@@ -1,0 +1,1 @@
+"""Slash commands. Each calls the shop and renders the result."""

@@ -1,0 +1,47 @@
+"""`/character`."""
+
+from discord import app_commands
+
+from bot.discord import autocomplete
+from bot.discord.interactions import Interaction, player_of, respond
+from bot.discord.markup import gold, notice, plain
+
+
+async def _show(interaction: Interaction, news: str = "") -> None:
+    shop, player = interaction.client.shop, player_of(interaction)
+    await shop.characters.get(player)
+    purses = (await shop.servers.rules(player.server)).purses
+    lines = [
+        f"**{plain(c.name)}**" + (f" · {gold(c.gold)}" if purses else "") + (" · active" if c.active else "")
+        for c in await shop.characters.known(player)
+    ]
+    await respond(interaction, notice("\n".join([news, "", *lines]).strip(), title="Your characters"))
+
+
+class Character(app_commands.Group, description="Your characters, each with its own purse and items."):
+    @app_commands.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """See your characters."""
+        await _show(interaction)
+
+    @app_commands.command()
+    @app_commands.describe(name="The new character's name")
+    async def create(self, interaction: Interaction, name: str) -> None:
+        """Make another character, with an empty purse, and switch to it."""
+        made = await interaction.client.shop.characters.create(player_of(interaction), name)
+        await _show(interaction, f"Well met, {plain(made.name)}.")
+
+    @app_commands.command()
+    @app_commands.describe(name="The new name")
+    async def rename(self, interaction: Interaction, name: str) -> None:
+        """Rename your active character."""
+        renamed = await interaction.client.shop.characters.rename(player_of(interaction), name)
+        await _show(interaction, f"{plain(renamed.name)} it is.")
+
+    @app_commands.command()
+    @app_commands.describe(name="The character to play")
+    @app_commands.autocomplete(name=autocomplete.characters)
+    async def switch(self, interaction: Interaction, name: str) -> None:
+        """Play another of your characters."""
+        chosen = await interaction.client.shop.characters.switch(player_of(interaction), name)
+        await _show(interaction, f"Welcome back, {plain(chosen.name)}.")

@@ -1,0 +1,49 @@
+"""The buttons that confirm a sale or an erasure."""
+
+import re
+
+from bot.discord.button import ShopButton
+from bot.discord.interactions import Interaction, player_of
+from bot.discord.markup import GREY, gold, notice, plain, who
+from engine.errors import Refusal
+from engine.shop.admission import ID_PATTERN
+from engine.shop.inventories import Sale
+from engine.shop.servers import Rules
+
+
+def payout(sale: Sale, rules: Rules) -> str:
+    owner = who(sale.character.name, sale.character.player)
+    if rules.purses:
+        return f"{owner} receives **{gold(sale.gold)}** and now has {sale.character.gold:,}."
+    return f"{owner} is owed **{gold(sale.gold)}**."
+
+
+class SellButton(ShopButton, template=rf"merchant:sell:(?P<id>{ID_PATTERN}):(?P<gold>\d+)"):
+    async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
+        shop, player = interaction.client.shop, player_of(interaction)
+        await interaction.response.defer()
+        sale = await shop.inventories.sell(player, fields["id"], int(fields["gold"]))
+        receipt = notice(
+            payout(sale, await shop.servers.rules(player.server)),
+            title=f"Sold back: {plain(sale.owned.item.name, 200)}",
+        )
+        await interaction.edit_original_response(embed=receipt, view=None)
+
+
+class EraseButton(ShopButton, template=r"merchant:erase:(?P<user>\d+)"):
+    async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
+        player = player_of(interaction)
+        if player.user != fields["user"]:
+            raise Refusal("That button is someone else's.")
+        await interaction.response.defer()
+        await interaction.client.app.erase(player)
+        done = notice(
+            "Your characters, items, orders and our conversations are gone from this server's shop.",
+            title="Erased",
+        )
+        await interaction.edit_original_response(embed=done, view=None)
+
+
+class CancelButton(ShopButton, template="merchant:cancel"):
+    async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
+        await interaction.response.edit_message(embed=notice("Left as it was.", colour=GREY), view=None)

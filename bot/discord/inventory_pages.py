@@ -1,0 +1,71 @@
+"""An inventory, a page at a time."""
+
+import re
+import zlib
+from typing import cast
+
+from bot.discord.button import ShopButton
+from bot.discord.cards import Card
+from bot.discord.interactions import Interaction, game_master, player_of, view_of
+from bot.discord.listings import PAGE_SIZE, inventory_embed
+from engine.errors import Refusal
+from engine.shop.api import Shop
+from engine.shop.inventories import Browse, Sort
+from engine.shop.records import Character
+
+
+def _token(word: str) -> str:
+    """A filter's stand-in, since two of a catalog's own words may not fit a button's 100 characters."""
+    return f"{zlib.crc32(word.encode()):x}"
+
+
+async def inventory_card(shop: Shop, owner: Character, browse: Browse, number: int = 0) -> Card:
+    page = await shop.inventories.page(owner, browse, number, PAGE_SIZE)
+    embed = inventory_embed(owner, await shop.servers.rules(owner.server), browse, page)
+    if page.total <= PAGE_SIZE:
+        return Card(embed)
+    last = (page.total - 1) // PAGE_SIZE
+    targets = {"Previous": page.number - 1, "Next": page.number + 1}
+    if last > 2:
+        targets = {"First": 0, **targets, "Last": last}
+    state = f"{owner.player}:{owner.id}:{browse.sort}:{_token(browse.kind)}:{_token(browse.rarity)}"
+    buttons = []
+    for label, target in targets.items():
+        buttons.append(PageButton(f"merchant:page:{state}:{target}:{label[0]}", label))
+        buttons[-1].item.disabled = target == page.number or not 0 <= target <= last
+    return Card(embed, view=view_of(*buttons))
+
+
+async def browse_for(shop: Shop, owner: Character, kind: str, rarity: str, sort: Sort) -> Browse:
+    """Takes the words of the catalog, and those of items bought under an earlier one."""
+    if not kind and not rarity:
+        return Browse(sort=sort)
+    catalog, owned = await shop.servers.catalog(owner.server), await shop.inventories.labels(owner)
+    kind, rarity = kind.strip().lower().replace("armor", "armour"), rarity.strip().lower()
+    if kind not in ("", "weapon", "armour", *owned):
+        kind = catalog.resolve(kind)
+    if rarity not in ("", *owned):
+        catalog.tier(rarity)
+    return Browse(kind, rarity, sort)
+
+
+class PageButton(
+    ShopButton,
+    template=r"merchant:page:(?P<user>\d+):(?P<owner>\d+):(?P<sort>newest|name|price|rarity)"
+    r":(?P<kind>\w+):(?P<rarity>\w+):(?P<page>-?\d+):\w",
+):
+    async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
+        shop, player = interaction.client.shop, player_of(interaction)
+        if player.user != fields["user"]:
+            await game_master(interaction)
+        characters = await shop.characters.known(player._replace(user=fields["user"]))
+        owner = next((character for character in characters if character.id == int(fields["owner"])), None)
+        if owner is None:
+            raise Refusal("That character is no longer in my book.")
+        words = {_token(word): word for word in await shop.inventories.labels(owner)}
+        browse = Browse(
+            words.get(fields["kind"], ""), words.get(fields["rarity"], ""), cast(Sort, fields["sort"])
+        )
+        await interaction.response.edit_message(
+            **(await inventory_card(shop, owner, browse, int(fields["page"]))).for_edit()
+        )

@@ -1,0 +1,58 @@
+"""Logs the bot in and keeps it running."""
+
+import asyncio
+import logging
+import time
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.discord.client import MerchantBot
+from engine.app import open_app
+from engine.chores import in_background
+from engine.errors import SetupError
+from engine.queue.service import Role
+from engine.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_FREE_LOGINS = 10  # In an hour.
+_LOGIN_PAUSE = 120
+
+
+def login_pause(record: Path, now: float) -> float:
+    """Discord resets a token after 1,000 logins in a day, so a crash loop is slowed to fewer."""
+    logins = [float(moment) for moment in record.read_text().split()] if record.exists() else []
+    recent = [moment for moment in logins if moment > now - 3600]
+    record.write_text(" ".join(str(moment) for moment in (*recent, now)))
+    return _LOGIN_PAUSE if len(recent) >= _FREE_LOGINS else 0
+
+
+async def run_bot(settings: Settings, *, with_worker: bool) -> None:
+    assert settings.discord_token
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with (
+        open_app(settings, Role.WORKER if with_worker else Role.GATEWAY) as app,
+        MerchantBot(app) as bot,
+    ):
+        if pause := login_pause(settings.home / "logins", time.time()):
+            log.warning(
+                "The bot has restarted often in the past hour. Waiting %d s before logging in.", pause
+            )
+            await asyncio.sleep(pause)
+        try:
+            await bot.login(settings.discord_token.get_secret_value())
+            print(f"Invite the merchant to a server: {bot.invite_link}", flush=True)
+            async with bot.delivering(), in_background(*([app.warm_up()] if with_worker else [])):
+                await bot.connect()
+        except discord.LoginFailure:
+            raise SetupError(
+                "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
+            ) from None
+        except discord.PrivilegedIntentsRequired:
+            raise SetupError(
+                "MERCHANT_MEMBERS_INTENT needs the Server Members Intent switched on in the developer portal."
+            ) from None
+        except (aiohttp.ClientError, discord.HTTPException) as error:
+            raise SetupError(f"Could not log in to Discord: {error}") from None

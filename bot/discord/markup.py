@@ -1,0 +1,48 @@
+"""Keeps other people's text from being read as Markdown, links or mentions."""
+
+import re
+from collections.abc import Iterable
+
+import discord
+
+from engine.items.pricing import Item
+from engine.text import one_line, shorten
+
+GOLD = discord.Colour(0xD9A441)
+GREY = discord.Colour(0x6D7480)
+RED = discord.Colour(0xD9534F)
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.")
+
+
+def plain(text: str, limit: int = 256) -> str:
+    """Escaped first and cut after, since Discord counts the backslashes."""
+    escaped = _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b").replace("://", ":\u200b//")
+    return escaped if len(escaped) <= limit else shorten(escaped, limit)[:-1].rstrip("\\") + "…"
+
+
+def gold(amount: int) -> str:
+    return f"{amount:,} gold"
+
+
+def kind_of(item: Item) -> str:
+    return plain(f"{item.rarity.capitalize()} {item.prototype}")
+
+
+def who(character: str, user: str) -> str:
+    return f"**{plain(character)}** (<@{user}>)"
+
+
+def fitting(lines: Iterable[str], limit: int = 4000) -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    lines = list(lines)
+    kept: list[str] = []
+    for line in lines:
+        if (limit := limit - len(line) - 1) < 30:
+            return "\n".join([*kept, f"…and {len(lines) - len(kept)} more"])
+        kept.append(line)
+    return "\n".join(kept)
+
+
+def notice(text: str, *, title: str | None = None, colour: discord.Colour = GOLD) -> discord.Embed:
+    return discord.Embed(title=title, description=text, colour=colour)
