@@ -90,7 +90,9 @@ async def _server_problem(settings: Settings, url: str, model: Model) -> str | N
     try:
         offered = await model.offered_models()
     except openai.APIConnectionError:
-        return f"Nothing answers at {url}. Start the server, or unset MERCHANT_LLM_URL to use the embedded model."
+        return (
+            f"Nothing answers at {url}. Start the server, or unset MERCHANT_LLM_URL for the embedded model."
+        )
     except (openai.APIStatusError, AttributeError, ValueError):
         if not url.endswith("/v1") and await _lists_models(settings, f"{url}/v1"):
             return f"The URL lacks /v1. Set MERCHANT_LLM_URL={url}/v1"
@@ -100,7 +102,8 @@ async def _server_problem(settings: Settings, url: str, model: Model) -> str | N
         try:
             await model.ask([{"role": "user", "content": "Hello"}], max_tokens=1, temperature=0)
         except ModelError:
-            return f"The server has no model {settings.llm_model}. Set MERCHANT_LLM_MODEL to one of: {', '.join(offered)}"
+            names = ", ".join(offered)
+            return f"The server has no model {settings.llm_model}. Set MERCHANT_LLM_MODEL to one of: {names}"
         except BadTurn:
             return None
     return None

@@ -73,11 +73,11 @@ def candidates(job: Job, state: State) -> list[str]:
     reading, previous = job.reading, state["previous"]
     if reading.named:
         return reading.named
-    allowed = [key for key in job.catalog.prototypes if key not in reading.ruled_out]
-    if previous and previous["prototype"] in allowed:
-        others = [key for key in reading.suggested if key != previous["prototype"]]
-        return [previous["prototype"], *others]
-    return [*allowed, NONE]
+    if reading.hinted:
+        return reading.hinted
+    if previous and previous["prototype"] in reading.possible:
+        return list(dict.fromkeys([previous["prototype"], *reading.in_passing]))
+    return reading.possible
 
 
 async def _choose(model: Model, job: Job, state: State) -> str:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from engine.agent.job import Exchange, Job, Previous
+from engine.items.reading import read_request
 from engine.text import fold, shorten
 
 _TALK_EXCHANGES = 3
@@ -11,19 +13,15 @@ _TALK_EXCHANGES = 3
 
 async def previous_item(job: Job) -> Previous | None:
     """The item that the request builds on. An unrelated request gets none, so nothing drags it."""
-    exchange = await job.desk.reworked()
-    if exchange is None:
-        made = [entry for entry in reversed(await job.desk.window()) if entry.item]
-        by_name = (e for e in made if e.item and _is_named(e.item.name, job))
-        exchange = next(by_name, None)
-        if exchange is None and job.reading.follows_up:
-            mentioned = (e for e in made if e.item and e.item.prototype in job.reading.suggested)
-            same_kind = (e for e in made if e.item and e.item.prototype in job.reading.named)
-            exchange = next(mentioned, None) or next(same_kind, None) or next(iter(made), None)
+    made = [exchange for exchange in reversed(await job.desk.window()) if exchange.item]
+    exchange = await job.desk.reworked() or _referred_to(job, made)
     if exchange is None or exchange.item is None:
         return None
+    # "The same but faster" has no theme of its own, so go back to the request that it followed.
+    earlier = dropwhile(lambda other: other.item != exchange.item, made)
+    themes = (other.request for other in earlier if not read_request(job.catalog, other.request).follows_up)
     return Previous(
-        request=shorten(exchange.request, 100),
+        request=shorten(next(themes, exchange.request), 80),
         name=exchange.item.name,
         description=exchange.item.description,
         prototype=exchange.item.prototype,
@@ -31,13 +29,18 @@ async def previous_item(job: Job) -> Previous | None:
     )
 
 
-def _is_named(name: str, job: Job) -> bool:
-    # "Frost Axe" in a new request is more likely a description than a reference.
-    return (
-        (job.reading.follows_up or not job.reading.named)
-        and len(name) > 5
-        and fold(name) in fold(job.request)
-    )
+def _referred_to(job: Job, newest_first: list[Exchange]) -> Exchange | None:
+    reading = job.reading
+    made = [(exchange, exchange.item) for exchange in newest_first if exchange.item]
+    # "Frost Axe" in a new request is more likely a description than an item's name.
+    may_name = reading.follows_up or not reading.named
+    found = [
+        e for e, item in made if may_name and len(item.name) > 5 and fold(item.name) in fold(job.request)
+    ]
+    if reading.follows_up:
+        found += [exchange for exchange, item in made if item.prototype in reading.in_passing]
+        found += newest_first
+    return next(iter(found), None)
 
 
 def worth_recalling(window: Sequence[Exchange], request: str) -> list[Exchange]:

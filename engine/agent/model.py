@@ -63,6 +63,7 @@ class Model:
         self._settings = settings
         self._slots = asyncio.Semaphore(settings.concurrency)
         self._has_answered = False
+        self._takes_schemas = True
         self._down_since: float | None = None
         key = SecretStr(self.embedded.key) if self.embedded else settings.llm_key
         self._client = openai_client(settings.llm_url or "http://127.0.0.1/v1", key, settings.deadline)
@@ -94,11 +95,11 @@ class Model:
         tools: list[dict[str, Any]] | None = None,
         notify: Notify = _tell_nobody,
     ) -> Reply:
-        """One turn. Waits out an outage; raises BadTurn if the reply is useless, ModelError if hope is gone."""
+        """One turn. Waits out an outage. Raises BadTurn for a useless reply, and ModelError to give up."""
         body: dict[str, Any] = {"messages": messages, "max_tokens": max_tokens, "temperature": temperature}
         if tools:
             body |= {"tools": tools, "tool_choice": "required"}
-        elif schema:
+        elif schema and self._takes_schemas:
             described = {"name": "answer", "strict": True, "schema": schema}
             body["response_format"] = {"type": "json_schema", "json_schema": described}
         pause = 0.25
@@ -108,7 +109,7 @@ class Model:
                 async with self._slots:
                     return normalise(await self._post(body))
             except _Outage as outage:
-                # The clock is shared, so a long outage does not cost each waiting commission the full patience.
+                # One clock for all, so a long outage does not cost each commission the full patience.
                 self._down_since = self._down_since or time.monotonic()
                 self.health = outage.cause
                 if time.monotonic() - self._down_since > outage.patience:
@@ -176,6 +177,9 @@ class Model:
             return ToolsUnsupported(
                 "The model server takes no tools with this model. Set MERCHANT_LLM_MODE=guided."
             )
+        if status in (400, 422) and self._takes_schemas and re.search("response_format|json_schema", text):
+            self._takes_schemas = False  # The prompt states the format too.
+            return BadTurn("the server takes no JSON schema")
         if status >= 500:
             self.usage.calls += 1
             return BadTurn(f"the server failed with HTTP {status}")

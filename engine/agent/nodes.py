@@ -28,7 +28,9 @@ log = logging.getLogger(__name__)
 
 MAX_ROUNDS = 10
 MAX_BAD_TURNS = 5
-TOOLS_MISSTEPS = 2  # In one run, before `auto` turns to guided mode.
+# Either, in one run, makes `auto` turn to guided mode.
+TOOLS_MISSTEPS = 2
+TOOLS_ROUNDS = 6
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class Nodes:
         job = runtime.context
         if state["rounds"] >= MAX_ROUNDS:
             raise ModelError(f"The model finished no item in {MAX_ROUNDS} rounds.")
-        if state["mode"] == "tools" and self.modes.automatic and state["missteps"] >= TOOLS_MISSTEPS:
+        struggling = state["missteps"] >= TOOLS_MISSTEPS or state["rounds"] >= TOOLS_ROUNDS
+        if state["mode"] == "tools" and self.modes.automatic and struggling and job.budget is not None:
             return self._turn_to_guided(state, "the model's tool calls keep going wrong")
         counted = State(rounds=state["rounds"] + 1)
         try:

@@ -8,11 +8,19 @@ from typing import Any
 from data import FOLDER
 from engine.agent.model import Message
 from engine.items.catalog import STATS, Catalog, Category, Stat
+from engine.items.reading import NONE
+
+_MOST_EXAMPLES = 12
 
 
 @cache
 def _texts(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8-sig"))
+
+
+def merchant_name(chosen: str) -> str:
+    """A server's own choice, or else the default."""
+    return chosen or _texts("persona")["name"]
 
 
 def inert(text: str) -> str:
@@ -34,7 +42,7 @@ def assistant(answer: dict[str, str]) -> Message:
 class Prompts:
     def __init__(self, catalog: Catalog, name: str = "", persona: str = "") -> None:
         self._catalog = catalog
-        self._name = name or _texts("persona")["name"]
+        self._name = merchant_name(name)
         self._persona = persona or _texts("persona")["persona"]
 
     @cached_property
@@ -69,7 +77,7 @@ class Prompts:
     def examples(self) -> list[tuple[str, dict[str, str]]]:
         fields = self._example_kinds("weapon") | self._example_kinds("armour") | self.stat_names
         rarities = self._catalog.rarities
-        examples = []
+        examples = self._choosing_examples()
         for number, example in enumerate(_texts("prompts")["examples"]):
             question = self.ask(
                 example["ask"],
@@ -81,6 +89,16 @@ class Prompts:
                 (question, {key: text.format_map(fields) for key, text in example["answer"].items()})
             )
         return examples
+
+    def _choosing_examples(self) -> list[tuple[str, dict[str, str]]]:
+        texts = _texts("prompts")
+        needs = [
+            (texts["example_need"].format(about=entry.about or f"like a {key}"), key)
+            for key, entry in list(self._catalog.prototypes.items())[:_MOST_EXAMPLES]
+        ]
+        for number, request in enumerate(texts["examples_of_none"]):
+            needs.insert(1 + 5 * number, (request, NONE))
+        return [(self.ask("choose", request=request), {"kind": key}) for request, key in needs]
 
     def _wares(self) -> str:
         # A large catalog gives up its aliases here, to fit a context of 4,096 tokens.
@@ -100,7 +118,6 @@ class Prompts:
         return {
             category: first,
             category.capitalize(): first.title(),
-            f"{category}_about": prototypes[first].about or f"like a {first}",
             f"other_{category}": other,
             f"Other_{category}": other.title(),
         }

@@ -15,10 +15,10 @@ MAX_NAME = 60
 MAX_DESCRIPTION = 400
 
 
-def _not_a_truth_value(value: object) -> object:
+def _points(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a whole number")
-    return value
+    return 0 if value is None else value
 
 
 def _has_words(text: str) -> str:
@@ -27,7 +27,7 @@ def _has_words(text: str) -> str:
     return one_line(text)
 
 
-Points = Annotated[int, Field(ge=0), BeforeValidator(_not_a_truth_value)]
+Points = Annotated[int, Field(ge=0), BeforeValidator(_points)]
 
 
 class PreviewItem(BaseModel):

@@ -24,7 +24,7 @@ def sentences(text: str, limit: int) -> list[str]:
 
 
 def polish_name(job: Job, prototype: str, name: object) -> str:
-    name = one_line(_FIGURE.sub("", str(name or ""))).strip('"“”«»*_.,:;- ')
+    name = one_line(_FIGURE.sub("", one_line(str(name or "")))).strip('"“”«»*_.,:;- ')
     name = _right_kind(job, prototype, name, after="")
     if len(name) > MAX_NAME:
         name = name[:MAX_NAME].rpartition(" ")[0] or name[:MAX_NAME]
@@ -53,8 +53,12 @@ def _right_kind(job: Job, prototype: str, text: str, after: str) -> str:
     found = kinds_in(job.catalog, folded)
     if len(folded) != len(text) or any(mention.meaning == prototype for mention in found):
         return text
-    for start, end, meaning in found:
-        if folded[start:end] == meaning and folded[:start].endswith(after):
+    for start, end, _ in found:
+        # "Giant Bane Axe" and "Axe of Rain" say what it is; "Shield Breaker" does not.
+        is_the_noun = (
+            folded[:start].endswith(after) if after else not text[end:] or text[end:].startswith(" of ")
+        )
+        if is_the_noun and text[start:end].isascii():
             return text[:start] + (prototype.title() if text[start].isupper() else prototype) + text[end:]
     return text
 

@@ -143,9 +143,13 @@ class Catalog(_Entry):
         return names.index(_lower(rarity))
 
 
-def parse_catalog(content: bytes) -> Catalog:
-    if len(content) > MAX_CATALOG_BYTES:
+def check_catalog_size(size: int) -> None:
+    if size > MAX_CATALOG_BYTES:
         raise CatalogError(f"The catalog is larger than the limit of {MAX_CATALOG_BYTES // 1024} KB.")
+
+
+def parse_catalog(content: bytes) -> Catalog:
+    check_catalog_size(len(content))
     try:
         source = content.decode("utf-8-sig")
         catalog = Catalog.model_validate(_lower_keys(tomllib.loads(source)))
@@ -172,12 +176,24 @@ def _lower_keys(value: Any) -> Any:
         return [_lower_keys(entry) for entry in value]
     if not isinstance(value, dict):
         return value
-    lowered = {}
-    for key, entry in value.items():
-        if _lower(key) in lowered:
+    return _merge([{_lower(key): _lower_keys(entry)} for key, entry in value.items()])
+
+
+def _merge(tables: list[dict[str, Any]]) -> dict[str, Any]:
+    """[Prototypes.axe] and [prototypes.bow] are two tables to TOML, and one to a person."""
+    merged: dict[str, Any] = {}
+    for key, entry in (pair for table in tables for pair in table.items()):
+        if key not in merged:
+            merged[key] = entry
+        elif (
+            isinstance(entry, dict)
+            and isinstance(merged[key], dict)
+            and not entry.keys() & merged[key].keys()
+        ):
+            merged[key] |= entry
+        else:
             raise CatalogError(f'The catalog has "{shorten(key, 40)}" twice, in different letter case.')
-        lowered[_lower(key)] = _lower_keys(entry)
-    return lowered
+    return merged
 
 
 def changes(old: Catalog, new: Catalog) -> list[str]:

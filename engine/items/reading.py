@@ -12,6 +12,7 @@ from engine.items.catalog import STATS, Catalog, Stat
 from engine.text import fold
 
 NONE = "none"  # Stands where a prototype would, for anything that the shop does not sell.
+_INTENTS = ("wanted", "unwanted", "in_passing")
 _CLAUSE_END = re.compile(r"[,.;:!?()，。]| - ")
 _SPACED_SCRIPTS_END = "\u2000"  # Past here lie Chinese, Japanese and emoji, which have no gaps between words.
 
@@ -25,8 +26,9 @@ class Mention(NamedTuple):
 @dataclass(frozen=True)
 class Reading:
     named: list[str]  # Prototypes that are asked for by name or alias.
-    suggested: list[str]  # Hinted at, or mentioned in passing.
-    ruled_out: list[str]
+    hinted: list[str]
+    in_passing: list[str]
+    possible: list[str]  # All that the request does not rule out, with NONE if it may want no gear at all.
     not_sold: bool
     stressed: list[Stat]
     follows_up: bool
@@ -36,19 +38,32 @@ class Reading:
 def read_request(catalog: Catalog, request: str) -> Reading:
     text = fold(request)
     words = _language()
-    mentions = _mentions(catalog, text)
-    meant = [(mention.meaning, _intent(text, mention.start)) for mention in mentions]
-    named = _unique(key for key, intent in meant if intent == "wanted")
-    ruled_out = _unique(key for key, intent in meant if intent == "unwanted" and key not in named)
-    hinted = [key for key, entry in catalog.prototypes.items() if _affirmed(entry.hints, text)]
-    suggested = _unique(key for key in (*hinted, *(key for key, _ in meant)) if key not in (*ruled_out, NONE))
-    compares = not named and not suggested and _affirmed(words["comparing"], text)
+    meant = [(mention.meaning, _intent(text, mention.start)) for mention in _mentions(catalog, text)]
+    wanted, unwanted, in_passing = (
+        _unique(key for key, how in meant if how == intent) for intent in _INTENTS
+    )
+    named = [key for key in wanted if key != NONE]
+    stressed = [stat for stat in STATS if _affirmed(catalog.stats[stat].words, text)]
+
+    # Only a weapon can be asked to hit hard.
+    categories = [name for name in ("weapon", "armour") if _affirmed(words[name], text)]
+    categories = categories or (["weapon"] if stressed == ["atk"] else [])
+    possible = [
+        key
+        for key, entry in catalog.prototypes.items()
+        if key not in unwanted and (entry.category in categories or not categories)
+    ] or list(catalog.prototypes)
+    hinted = [key for key in possible if _affirmed(catalog.prototypes[key].hints, text)]
+    in_passing = [key for key in in_passing if key != NONE]
+    wants_gear = bool(categories) or _affirmed(words["gear"], text)
+    compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
     return Reading(
-        named=[key for key in named if key != NONE],
-        suggested=suggested,
-        ruled_out=ruled_out,
-        not_sold=named == [NONE] and not suggested,
-        stressed=[stat for stat in STATS if _affirmed(catalog.stats[stat].words, text)],
+        named=named,
+        hinted=hinted,
+        in_passing=in_passing,
+        possible=possible if (wants_gear or stressed) and NONE not in wanted else [*possible, NONE],
+        not_sold=(wanted == [NONE] and not wants_gear) or _affirmed(words["services"], text),
+        stressed=stressed,
         follows_up=compares or _affirmed(words["follow_up"], text),
         language=_guess_language(text),
     )
@@ -92,17 +107,17 @@ def _mentions(catalog: Catalog, text: str) -> list[Mention]:
 
 
 def _misspellings(catalog: Catalog, text: str) -> list[Mention]:
-    """Only swapped neighbours and doubled letters: looser matching turns real words into items."""
+    """Only swapped, doubled or unstressed letters: looser matching turns real words into items."""
 
-    def undoubled(word: str) -> str:
-        return re.sub(r"(.)\1+", r"\1", word)
+    def blurred(word: str) -> str:
+        return re.sub(r"(.)\1+", r"\1", word[:4] + re.sub(r"[aeiou](?=.)", "e", word[4:]))
 
-    plain = {undoubled(name): key for name, key in catalog.names.items() if len(name) > 4}
+    plain = {blurred(name): key for name, key in catalog.names.items() if len(name) > 4}
     found = []
     for match in re.finditer(r"\w{5,}", text):
         word = match[0]
         swaps = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1))
-        if key := next((plain[undoubled(w)] for w in (word, *swaps) if undoubled(w) in plain), None):
+        if key := next((plain[blurred(w)] for w in (word, *swaps) if blurred(w) in plain), None):
             found.append(Mention(*match.span(), key))
     return found
 
@@ -111,7 +126,7 @@ def _intent(text: str, position: int) -> str:
     clause = _CLAUSE_END.split(text[:position])[-1]
     cues = [
         (match.end(), len(match[0]), intent)
-        for intent in ("wanted", "unwanted", "in_passing")
+        for intent in _INTENTS
         for match in _pattern(tuple(_language()[intent])).finditer(clause)
     ]
     return max(cues)[2] if cues else "wanted"

@@ -37,7 +37,7 @@ class Runner:
     deadline: float
     worker: str
     active: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)
-    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    news: asyncio.Event = field(default_factory=asyncio.Event)
     # Runs that were present at several crashes take turns, so the guilty one takes no other with it.
     _one_suspect: asyncio.Lock = field(default_factory=asyncio.Lock)
     _stopped: bool = False
@@ -49,8 +49,13 @@ class Runner:
             return
         desk = ShopDesk(self.shop, self.painter, run)
         task = self.active[run.id, attempt] = asyncio.create_task(self._attempt(run, desk))
-        task.add_done_callback(lambda _: self.active.pop((run.id, attempt)))
-        task.add_done_callback(lambda _: desk.answered.set())
+
+        def ended(_: object) -> None:
+            del self.active[run.id, attempt]
+            desk.answered.set()
+            self.news.set()
+
+        task.add_done_callback(ended)
         if run.state in OPEN:
             await desk.answered.wait()
 
@@ -67,9 +72,10 @@ class Runner:
             if failure:
                 log.info("commission=%s failed: %s", run.id, failure)
                 await self.shop.runs.fail(run, failure)
-            if await self.shop.runs.finish(run):
-                await self.checkpoints.saver.adelete_thread(run.id)
-                log.info("commission=%s finished", run.id)
+            if not await self.shop.runs.finish(run):
+                raise Superseded
+            await self.checkpoints.saver.adelete_thread(run.id)
+            log.info("commission=%s finished", run.id)
         except Superseded:
             log.info("commission=%s attempt %d is no longer wanted", run.id, run.attempt)
             if await self.shop.commissions.get(run.id) is None:

@@ -1,12 +1,12 @@
 """The queue's life in one process: its heartbeat, handing out work, and stopping cleanly."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
 
+from engine.chores import in_background, repeat
 from engine.errors import Refusal
 from engine.queue.janitor import Janitor
 from engine.queue.presence import Presence
@@ -15,8 +15,6 @@ from engine.queue.workflows import Workflows, open_workflows
 from engine.settings import Settings
 from engine.shop.api import Shop
 from engine.shop.records import OPEN, Commission, Order
-
-log = logging.getLogger(__name__)
 
 
 class Role(Enum):
@@ -53,36 +51,20 @@ class Queue:
         while True:
             if (commission := await self._shop.commissions.get(commission_id)) is None:
                 raise Refusal("That commission has been erased.")
-            if commission.revision != revision:
+            ended = commission.finished or (commission.state not in OPEN and not until_finished)
+            if ended or commission.revision != revision:
                 revision = commission.revision
                 yield commission
-            if commission.finished or (commission.state not in OPEN and not until_finished):
+            if ended:
                 return
-            # Woken by this process's own runs; the timeout is for other workers'.
-            self._runner.answered.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._runner.answered.wait(), 0.25)
+            with suppress(TimeoutError):  # This process's own runs wake it sooner.
+                await asyncio.wait_for(self._runner.news.wait(), 0.25)
+            self._runner.news.clear()
 
     async def drain(self) -> None:
         """Returns when no commission is left unfinished."""
         while await self._shop.commissions.unfinished():
             await asyncio.sleep(0.1)
-
-
-async def _repeat(
-    chore: Callable[[], Awaitable[None]], seconds: float, wake: asyncio.Event | None = None
-) -> None:
-    wake = wake or asyncio.Event()
-    while True:
-        wake.clear()
-        try:
-            await chore()
-        except Exception as error:
-            log.error("The queue's %s failed and will be tried again: %s", chore.__name__, error)
-            await asyncio.sleep(1)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await wake.wait()
 
 
 @asynccontextmanager
@@ -96,30 +78,27 @@ async def open_queue(
 
     async def run(commission_id: str, attempt: int) -> None:
         await runner.run(commission_id, attempt)
-        runner.answered.set()
+        runner.news.set()
         shop.intake.placed.set()  # That player's next order is due.
 
     await heartbeat()
     try:
         async with open_workflows(settings, presence.id, run, listening=role is Role.WORKER) as workflows:
             queue = Queue(shop, runner, workflows, presence)
-            chores = [_repeat(heartbeat, 4), _repeat(queue.janitor.prune, 120)]
+            chores = [repeat(heartbeat, 4), repeat(queue.janitor.prune, 120)]
             if role is not Role.TERMINAL:
                 chores += [
-                    _repeat(queue.dispatch, 0.5, shop.intake.placed),
-                    _repeat(queue.janitor.recover, 3),
+                    repeat(queue.dispatch, 0.5, shop.intake.placed),
+                    repeat(queue.janitor.recover, 3),
                 ]
-            tasks = [asyncio.create_task(chore) for chore in chores]
             try:
-                yield queue
+                async with in_background(*chores):
+                    yield queue
             finally:
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
                 await runner.stop()
+    finally:
         # Handed back, so that an orderly stop is not counted as a crash.
         for commission in await shop.commissions.unfinished():
             if commission.worker == presence.id:
                 await shop.runs.retry(commission, crashed=False)
-    finally:
         await presence.leave()

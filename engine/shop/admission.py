@@ -56,7 +56,8 @@ class _Books:
             self._check_budget(order.request, order.budget, character)
             if 0 < self.rules.daily_limit <= self.used_today[player_hash(order.player)]:
                 raise Refusal(
-                    f"My forge takes {self.rules.daily_limit} a day from each customer. Come back after midnight UTC."
+                    f"My forge takes {self.rules.daily_limit} a day from each customer. "
+                    "Come back after midnight UTC."
                 )
         if order.worker:
             return

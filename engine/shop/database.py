@@ -129,6 +129,6 @@ def _upgrade(connection: sa.Connection) -> None:
     found = MigrationContext.configure(connection).get_current_revision()
     if found is not None and found not in known:
         raise SetupError(
-            f"The database has format {found}, from a newer Merchant, and was left untouched. Upgrade Merchant."
+            f"The database is from a newer Merchant (format {found}), and was left untouched. Upgrade."
         )
     command.upgrade(config, "head")

@@ -66,7 +66,7 @@ async def _find(connection: Connection, server: int, item_id: str, user: str | N
     if row is None:
         raise Refusal("I know no item with that id. Pick one from the list, or look in /inventory.")
     if user is not None and row.player != user:
-        raise Refusal("That item is not yours.")
+        raise Refusal("That item belongs to someone else.")
     return OwnedItem.model_validate(row)
 
 
@@ -101,6 +101,12 @@ class Inventories:
             query = _OWNED.where(*wanted).order_by(*_ORDER[browse.sort], items.c.id)
             found = await connection.execute(query.limit(size).offset(number * size))
             return Page([OwnedItem.model_validate(row) for row in found], total, number)
+
+    async def labels(self, owner: Character) -> set[str]:
+        """Every prototype, category and rarity among a character's items."""
+        query = sa.select(*items.c["prototype", "category", "rarity"]).where(items.c.character_id == owner.id)
+        async with self._database.read() as connection:
+            return {word for row in await connection.execute(query.distinct()) for word in row}
 
     async def everything(
         self, server: int, *, user: str | None = None, character_id: int | None = None
@@ -148,10 +154,10 @@ class Inventories:
                 raise Refusal("My rates have changed since I named that price. Ask me again with /sell.")
             return await self._take_back(connection, owned, appraised, "sold", rules)
 
-    async def revoke(self, game_master: Player, item_id: str, *, refund: bool) -> Sale:
+    async def revoke(self, game_master: Player, user: str, item_id: str, *, refund: bool) -> Sale:
         """Removes an item. A refund pays its present owner what was paid for it."""
         async with self._database.write(game_master.server) as connection:
-            owned = await _find(connection, game_master.server, item_id)
+            owned = await _find(connection, game_master.server, item_id, user)
             rules = await rules_of(connection, game_master.server)
             actor = await active_character(connection, game_master)
             gold = (owned.paid if rules.purses else owned.item.price) if refund else 0

@@ -1,0 +1,45 @@
+import pytest
+
+from engine.items.catalog import load_catalog
+from engine.items.reading import read_request
+
+CATALOG = load_catalog()
+
+
+@pytest.mark.parametrize(
+    ("request_text", "named"),
+    [
+        ("Two HATCHETS", ["axe"]),
+        ("une epee", ["sword"]),
+        ("给我一面盾", ["shield"]),
+        ("a boot knife", ["dagger"]),
+        ("ring mail", ["chestplate"]),
+        ("not a bow. A lance, please", ["spear"]),
+        ("a helm to go with my axe", ["helmet"]),
+        ("looking for a sheild", ["shield"]),
+        ("a rainbow of words that speak", []),
+    ],
+)
+def test_what_is_named(request_text, named):
+    assert read_request(CATALOG, request_text).named == named
+
+
+@pytest.mark.parametrize(
+    ("request_text", "stressed"),
+    [
+        ("a swift mace", ["spd"]),
+        ("not fast but tough", ["def"]),
+        ("a lightning mace", []),
+        ("a sword of light", []),
+    ],
+)
+def test_what_is_stressed(request_text, stressed):
+    assert read_request(CATALOG, request_text).stressed == stressed
+
+
+@pytest.mark.parametrize(
+    ("request_text", "not_sold"),
+    [("sword polish", True), ("a potion", True), ("a horse bow", False), ("a lance for my horse", False)],
+)
+def test_what_is_not_sold(request_text, not_sold):
+    assert read_request(CATALOG, request_text).not_sold == not_sold

@@ -1,0 +1,137 @@
+"""The installed `merchant` command, as a subprocess."""
+
+import asyncio
+import json
+from asyncio.subprocess import PIPE
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.helpers import MERCHANT, clean_environment
+from tests.support.model_server import completion, cooperate, error, guided_answer, tool_call
+
+
+@pytest.fixture
+def merchant(tmp_path, model):
+    async def run(*arguments, typed="", fails=False, **settings):
+        settings = {"home": tmp_path / "home", "llm_url": model.url, "llm_mode": "guided"} | settings
+        process = await asyncio.create_subprocess_exec(
+            MERCHANT,
+            *arguments,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            cwd=tmp_path,
+            env=clean_environment(**settings),
+        )
+        out, err = (stream.decode() for stream in await process.communicate(typed.encode()))
+        assert bool(process.returncode) == fails and "Traceback" not in err, err
+        return SimpleNamespace(out=out, err=err)
+
+    return run
+
+
+async def test_commission_inventory_export_and_backup(merchant, tmp_path):
+    made = await merchant(
+        "commission", "a fast axe", "--budget", "300", "--buy", "--json", "--image", "axe.png"
+    )
+    item = json.loads(made.out)
+    assert (item["prototype"], item["price"], item["rarity"], item["stats"]["spd"]) == (
+        "axe",
+        300,
+        "rare",
+        42,
+    )
+    assert (tmp_path / "axe.png").read_bytes().startswith(b"\x89PNG")
+    assert item.pop("bought")
+    assert json.loads((await merchant("inventory", "--json")).out) == {"gold": 200, "items": [item]}
+    assert json.loads((await merchant("inventory", "--json", "--player", "Bo")).out) == {
+        "gold": 500,
+        "items": [],
+    }
+    assert item["id"] in (await merchant("export", "--player", "Player")).out
+    assert (tmp_path / (await merchant("backup")).out.strip()).exists()
+
+
+async def test_it_asks_for_what_is_missing_and_shows_markup_as_text(merchant, model):
+    model.default = lambda body: completion(json.dumps(guided_answer(body, name="[red]Edge[/oops]")))
+    made = await merchant("commission", typed="a sword\nlots\n200\nn\n")
+    assert "whole number" in made.err and "[red]Edge[/oops]" in made.out
+    offer = made.err.split()[-1]
+    assert offer in (await merchant("buy")).out
+    assert "300 left" in (await merchant("buy", offer)).err
+    assert "[red]Edge[/oops]" in (await merchant("inventory")).out
+    assert "Fine weather" in (await merchant("talk", "hello")).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["commission", "an axe", "--budget", "100", "--json"], {}, "would cost 140"),
+        (["commission", "--json"], {}, "need a request"),
+        (["bot"], {}, "DISCORD_TOKEN"),
+        (["inventory"], {"deadline": "soon"}, "MERCHANT_DEADLINE"),
+        (["prototypes"], {"catalog": "missing.toml"}, "MERCHANT_CATALOG"),
+        (["eval", "missing.jsonl"], {}, "missing.jsonl"),
+    ],
+)
+async def test_a_failure_names_its_cause(merchant, arguments, settings, cause):
+    failed = await merchant(*arguments, fails=True, **settings)
+    assert cause in failed.err and not failed.out
+
+
+async def test_prototypes_and_graph(merchant):
+    axe = json.loads((await merchant("prototypes", "--json")).out)["axe"]
+    assert (axe["atk"], axe["spd"], axe["def"], axe["base_price"]) == (16, 2, 0, 140)
+    assert "tools -.-> picture" in (await merchant("graph")).out
+
+
+async def test_eval_scores_both_loops_and_leaves_no_data(merchant, model, tmp_path):
+    cases = [
+        {"request": "a fast axe", "budget": 900, "prototypes": ["AXE"], "stresses": "spd"},
+        {"request": "a fast axe", "budget": 300, "prototypes": ["bow"], "stresses": "def"},
+        {
+            "request": "the same",
+            "budget": 300,
+            "prototypes": ["bow"],
+            "before": {"request": "a bow", "budget": 200},
+        },
+        {"request": "a potion", "budget": 300, "prototypes": []},
+    ]
+    (tmp_path / "cases.jsonl").write_text(
+        "\ufeff" + "\r\n\r\n".join(map(json.dumps, cases)), encoding="utf-8"
+    )
+    plain_axe = completion(
+        tool_calls=[tool_call("finalize_item", {"prototype": "axe", "name": "A", "description": "B"})]
+    )
+    model.default = lambda body: plain_axe if "tools" in body else cooperate(body)
+    report = json.loads((await merchant("eval", "cases.jsonl", "--baseline", "--json")).out)
+    counts = (
+        "n",
+        "valid",
+        "right_kind",
+        "stressed",
+        "right_stress",
+        "repeated_names",
+        "declined",
+        "model_calls",
+    )
+    assert [report[key] for key in counts] == [3, 3, 2, 2, 1, 2, 1, 1]
+    assert (
+        report["budget_used"] > 0.99 > report["baseline"]["budget_used"]
+        and report["baseline"]["right_kind"] == 1
+    )
+    assert not (tmp_path / "home").exists()
+
+
+async def test_doctor(merchant, model):
+    assert "scripted gets tools mode" in (await merchant("doctor", llm_mode="auto")).out
+    assert (
+        f"MERCHANT_LLM_URL={model.url}" in (await merchant("doctor", llm_url=model.url[:-3], fails=True)).out
+    )
+    model.default = lambda _: error(404, "model not found")
+    assert "one of: scripted" in (await merchant("doctor", llm_model="other", fails=True)).out
+    model.default = completion("", "length", reasoning_content="Hmm")
+    assert "enable_thinking" in (await merchant("doctor", fails=True)).out
+    await model.stop()
+    assert "Nothing answers" in (await merchant("doctor", fails=True)).out
