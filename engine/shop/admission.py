@@ -77,7 +77,9 @@ class _Books:
             raise Refusal(f"I take no budget above {self.rules.max_budget:,} gold.")
         if self.rules.purses and budget > character.gold:
             raise Refusal(f"A budget of {budget:,} gold? {character.name}'s purse holds {character.gold:,}.")
-        check_affordable(self.catalog, read_request(self.catalog, request).named, budget)
+        # Reading the request is the dearest check, and a budget that buys anything needs none.
+        if any(budget < prototype.base_price for prototype in self.catalog.prototypes.values()):
+            check_affordable(self.catalog, read_request(self.catalog, request).named, budget)
 
     def count(self, order: Order) -> int:
         """Counts an order in and returns its place. Players are served in turn, one order each."""

@@ -1,17 +1,27 @@
 """Takes orders. Those that arrive together share one commit, so a rush is answered in time."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.settings import Settings
 from engine.shop.admission import admit, check_request
 from engine.shop.database import Database
-from engine.shop.records import Order, Ticket
+from engine.shop.records import Order, Player, Ticket
 from engine.shop.servers import Servers
 
 _Waiting = list[tuple[Order, asyncio.Future[Ticket]]]
+
+
+def _in_turns(batch: _Waiting) -> _Waiting:
+    """Everyone's first order before anyone's second, so a queue that fills shuts out the fewest players."""
+    seen: Counter[Player] = Counter()
+    turns: defaultdict[int, _Waiting] = defaultdict(list)
+    for order, ticket in batch:
+        seen[order.player] += 1
+        turns[seen[order.player]].append((order, ticket))
+    return [waiting for turn in turns.values() for waiting in turn]
 
 
 class Intake:
@@ -35,7 +45,7 @@ class Intake:
     async def _commit_all(self) -> None:
         while self._waiting:
             server = next(iter(self._waiting))
-            await self._commit(server, self._waiting.pop(server))
+            await self._commit(server, _in_turns(self._waiting.pop(server)))
             self.placed.set()
 
     async def _commit(self, server: int, batch: _Waiting) -> None:
