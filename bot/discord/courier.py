@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 8
 _RETRY_SECONDS = 5
+_PROGRESS_SECONDS = 0.5  # A step that passes sooner is not worth an edit: nobody could read it.
 _NOT_NEWS = (State.DECLINED, State.EXPIRED, State.REWORKED)  # Not worth a new message if the old one is gone.
 _IN_PRIVATE = "I could not post this in the server's channel. `/offers` there shows any offer that stands."
 
@@ -70,6 +71,8 @@ class Courier:
             await respond(interaction, **(await self._card(offer)).for_send())
 
     async def _card(self, commission: Commission) -> Card:
+        if commission.state in OPEN:
+            return waiting_card(commission)
         rules = await self._shop.servers.rules(commission.server)
         picture = await picture_of(self._shop, commission.id, commission.item) if commission.item else None
         return commission_card(
@@ -134,7 +137,9 @@ class Courier:
         self._not_before = {key: moment for key, moment in self._not_before.items() if moment > now}
         self._tokens = {key: token for key, token in self._tokens.items() if not token.is_expired()}
         skip = {*self._deliveries, *self._not_before}
-        for commission_id in await self._shop.commissions.stale(skip, _AT_ONCE - len(self._deliveries)):
+        if not (room := _AT_ONCE - len(self._deliveries)):
+            return
+        for commission_id in await self._shop.commissions.stale(skip, room, progress_age=_PROGRESS_SECONDS):
             self._deliveries[commission_id] = asyncio.create_task(self._show_or_wait(commission_id))
 
     async def _show_or_wait(self, commission_id: str) -> None:

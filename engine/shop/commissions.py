@@ -1,17 +1,23 @@
 """Reading and changing a commission's row, and keeping track of the message that shows it."""
 
+import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.shop.database import Connection, Database
-from engine.shop.records import Commission, Player, State
+from engine.shop.records import OPEN, Commission, Player, State
 from engine.shop.tables import characters, commissions
 from engine.text import one_line
 
 _WITH_CHARACTER = sa.select(commissions, characters.c.name.label("character")).join(characters)
+_MARK_SHOWN = (
+    commissions.update()
+    .where(commissions.c.id == sa.bindparam("shown"))
+    .values(stale=commissions.c.revision > sa.bindparam("seen"))
+)
 
 
 async def select(
@@ -67,6 +73,8 @@ def change(*conditions: sa.ColumnElement[bool], **values: object) -> sa.Update:
 class Commissions:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._marks: dict[str, Mapping[str, object]] = {}  # Not yet committed.
+        self._marking = asyncio.Lock()
 
     async def _select(
         self, *conditions: sa.ColumnElement[bool], limit: int | None = None
@@ -87,23 +95,32 @@ class Commissions:
     async def unfinished(self) -> list[Commission]:
         return await self._select(commissions.c.finished == sa.false())
 
-    async def stale(self, skip: Collection[str], limit: int) -> list[str]:
-        """Ids of commissions whose message does not show their present state."""
+    async def stale(self, skip: Collection[str], limit: int, *, progress_age: float = 0) -> list[str]:
+        """Ids of commissions whose message does not show their present state.
+
+        An open one counts only when its state has stood for `progress_age` seconds.
+        """
         query = sa.select(commissions.c.id).where(
             commissions.c.stale == sa.true(), commissions.c.id.not_in(skip)
         )
+        if progress_age:
+            query = query.where(
+                commissions.c.state.not_in(OPEN) | (commissions.c.changed_at < time.time() - progress_age)
+            )
         async with self._database.read() as connection:
             return list(await connection.scalars(query.order_by(commissions.c.changed_at).limit(limit)))
 
     async def mark_shown(self, shown: Commission, channel_id: int | None, message_id: int | None) -> None:
-        """Records where a revision was shown. The row stays stale if it has changed since."""
-        async with self._database.write() as connection:
-            await connection.execute(
-                commissions.update()
-                .where(commissions.c.id == shown.id)
-                .values(
-                    channel_id=channel_id,
-                    message_id=message_id,
-                    stale=commissions.c.revision > shown.revision,
-                )
-            )
+        """Records where a revision was shown. The row stays stale if it has changed since.
+
+        Those that wait together share one commit, or a rush's marks would hold up the orders behind them.
+        """
+        mark = {"shown": shown.id, "seen": shown.revision, "channel_id": channel_id, "message_id": message_id}
+        self._marks[shown.id] = mark
+        async with self._marking:
+            if shown.id not in self._marks:
+                return
+            async with self._database.write() as connection:
+                written = dict(self._marks)
+                await connection.execute(_MARK_SHOWN, list(written.values()))
+            self._marks = {key: mark for key, mark in self._marks.items() if mark is not written.get(key)}
