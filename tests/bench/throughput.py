@@ -1,0 +1,124 @@
+"""How busy the model is kept, and what more workers add.
+
+TEST_POSTGRES_URL=postgresql://... python -m tests.bench.throughput
+
+Each worker is a real `merchant worker` process with its own MERCHANT_HOME and its own scripted model of
+fixed delay. Once all have started, every order is placed at once, two to a player, and each takes one
+model call. Throughput counts from then to the last offer. Slots are timed at the model servers, from
+then until the last call begins, which is as long as work waits. One worker runs on SQLite, then one and
+several on scratch PostgreSQL databases, with the same number of orders for each worker.
+
+Left out: Discord, start-up, and the network between machines; here all share one machine's cores.
+A player's orders run one after another, so slots do idle when fewer players wait than there are slots.
+"""
+
+import argparse
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.settings import Settings
+from engine.shop.api import open_shop
+from engine.shop.records import Order, Player, State
+from engine.shop.tables import commissions
+from tests.bench.figures import Targets
+from tests.support.helpers import MERCHANT, SERVER, clean_environment, eventually, rows
+from tests.support.model_server import cooperate, model_server
+from tests.support.postgres import scratch_database
+
+
+class Result(NamedTuple):
+    per_second: float
+    busy_percent: float
+
+
+@asynccontextmanager
+async def worker(home, database_url, options, calls):
+    """A worker beside its model, which adds the start and end of each call to `calls`."""
+
+    async def answer(body):
+        began = time.time()
+        await asyncio.sleep(options.delay)
+        calls.append((began, time.time()))
+        return cooperate(body)
+
+    async with model_server() as model:
+        model.default = answer
+        environment = clean_environment(
+            home=home,
+            database_url=database_url,
+            llm_url=model.url,
+            llm_mode="guided",
+            concurrency=options.slots,
+            log_level="warning",
+        )
+        # Run elsewhere, so that it reads no .env of the developer's.
+        process = await asyncio.create_subprocess_exec(MERCHANT, "worker", env=environment, cwd=home.parent)
+        try:
+            yield
+        finally:
+            if process.returncode is None:
+                process.terminate()
+            await process.wait()
+
+
+async def measure(workers, database_url, options):
+    count, calls = options.commissions * workers, []
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        settings = Settings(home=folder / "0", database_url=database_url, queue_limit=count)
+        shop = await stack.enter_async_context(open_shop(settings))
+        for number in range(workers):
+            await stack.enter_async_context(worker(folder / str(number), database_url, options, calls))
+        await eventually(lambda: len(calls) == workers, 120)  # Each warms its model up with one call.
+        calls.clear()
+
+        orders = [Order(Player(SERVER, str(number // 2)), "a sword", 200) for number in range(count)]
+        await asyncio.gather(*map(shop.intake.place, orders))
+        placed = time.time()
+        async with asyncio.timeout(60 + 2 * count * options.delay):
+            while await shop.commissions.unfinished():
+                await asyncio.sleep(1)
+        ended = await rows(shop, commissions)
+
+    if (offers := sum(row.state == State.OFFERED for row in ended)) != count or len(calls) != count:
+        sys.exit(f"{count} orders gave {offers} offers in {len(calls)} model calls.")
+    seconds = max(row.answered_at for row in ended) - placed
+    waited_until = max(began for began, _ in calls)
+    busy = sum(min(end, waited_until) - began for began, end in calls)
+    database = "PostgreSQL" if database_url else "SQLite"
+    print(f"{workers} on {database}: {count} offers in {seconds:.1f} s, {count / seconds:.2f} a second")
+    return Result(count / seconds, 100 * busy / ((waited_until - placed) * workers * options.slots))
+
+
+async def main(options):
+    if not os.environ.get("TEST_POSTGRES_URL"):
+        sys.exit("Set TEST_POSTGRES_URL to a PostgreSQL server where scratch databases may be made.")
+    on_sqlite = await measure(1, None, options)
+    with scratch_database() as url:
+        one = await measure(1, url, options)
+    with scratch_database() as url:
+        many = await measure(options.workers, url, options)
+
+    print()
+    targets, several = Targets(), f"{options.workers} workers"
+    targets.check("Slots busy while work waits, 1 worker on SQLite", on_sqlite.busy_percent, ">=", 90, "%")
+    targets.check("Slots busy while work waits, 1 worker on PostgreSQL", one.busy_percent, ">=", 90, "%")
+    targets.check(f"Slots busy while work waits, {several} on PostgreSQL", many.busy_percent, ">=", 90, "%")
+    gain = many.per_second / one.per_second
+    targets.check(f"Throughput of {several} over 1", gain, ">=", 3.5 / 4 * options.workers, "x")
+    return targets.exit_status
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--workers", type=int, default=4)
+    parser.add_argument("--commissions", type=int, default=30, help="for each worker")
+    parser.add_argument("--slots", type=int, default=1, help="each model's parallel requests")
+    parser.add_argument("--delay", type=float, default=1, help="seconds for each model call")
+    sys.exit(asyncio.run(main(parser.parse_args())))
