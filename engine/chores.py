@@ -18,7 +18,8 @@ async def repeat(
         try:
             await chore()
         except Exception as error:
-            log.error("%s failed and will be tried again: %s", chore.__qualname__, error)
+            cause = str(error).partition("\n")[0]  # SQLAlchemy adds the statement and its values.
+            log.error("%s failed and will be tried again: %s", chore.__name__, cause)
             await asyncio.sleep(1)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

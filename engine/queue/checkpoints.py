@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from engine.errors import SetupError
 from engine.settings import Settings
-from engine.shop.database import use_wal
+from engine.shop.database import storage_errors, use_wal
 
 _THREADS = "SELECT thread_id FROM checkpoints UNION SELECT thread_id FROM {writes}"
 _SETUP_LOCK = -2
@@ -24,9 +24,12 @@ class Checkpoints:
     threads: Callable[[], Awaitable[set[str]]]
 
 
-def open_checkpoints(settings: Settings) -> AbstractAsyncContextManager[Checkpoints]:
+@asynccontextmanager
+async def open_checkpoints(settings: Settings) -> AsyncIterator[Checkpoints]:
     url = settings.database_url
-    return _on_postgres(url.get_secret_value()) if url else _on_sqlite(settings)
+    with storage_errors():
+        async with _on_postgres(url.get_secret_value()) if url else _on_sqlite(settings) as checkpoints:
+            yield checkpoints
 
 
 @asynccontextmanager

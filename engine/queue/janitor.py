@@ -2,11 +2,11 @@
 
 import logging
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.queue.presence import Presence
 from engine.queue.runner import Runner, apology
-from engine.queue.workflows import Workflows
+from engine.queue.workflows import Attempt, Workflows
 from engine.shop.api import Shop
 from engine.shop.records import OPEN, Commission, State
 
@@ -16,12 +16,13 @@ MAX_CRASHES = 5
 MAX_WAIT_HOURS = 12
 
 
-@dataclass(frozen=True)
+@dataclass
 class Janitor:
     shop: Shop
     workflows: Workflows
     presence: Presence
     runner: Runner
+    _idle: set[Attempt] = field(default_factory=set)
 
     async def recover(self) -> None:
         """The commission rows are the truth. Whichever has no live attempt is given a new one."""
@@ -29,8 +30,12 @@ class Janitor:
         unfinished = await self.shop.commissions.unfinished()
         flights = await self.workflows.in_flight()
         alive = await self.presence.alive()
-        for attempt, holder in flights.items():
-            if holder and holder not in alive:
+        stuck = self._stuck_here(flights)
+        for attempt, holder in list(flights.items()):
+            if attempt in stuck:
+                await self.workflows.cancel(attempt)
+                del flights[attempt]
+            elif holder and holder not in alive:
                 await self.workflows.cancel(attempt)
         for run in unfinished:
             attempt = (run.id, run.attempt)
@@ -40,7 +45,20 @@ class Janitor:
             elif holder and holder not in alive:
                 await self._take_over(run)
             elif attempt not in flights and self._was_dropped(run):
-                await self.shop.runs.retry(run, crashed=False)
+                await self._retry(run, crashed=False)
+
+    async def _retry(self, run: Commission, *, crashed: bool) -> None:
+        await self.shop.runs.retry(run, crashed=crashed)
+        self.shop.intake.placed.set()
+
+    def _stuck_here(self, flights: dict[Attempt, str | None]) -> set[Attempt]:
+        """The queue could not record their end, and has them running here for ever.
+
+        One that is just starting or ending looks the same, so it takes two rounds to tell.
+        """
+        here = {attempt for attempt, holder in flights.items() if holder == self.presence.id}
+        before, self._idle = self._idle, here - self.runner.active.keys()
+        return before & self._idle
 
     def _was_dropped(self, run: Commission) -> bool:
         """Its workflow ended without an outcome, as when the disk was full, or the queue has lost it."""
@@ -56,7 +74,7 @@ class Janitor:
             )
         else:
             log.warning("commission=%s lost its worker and will be resumed", run.id)
-            await self.shop.runs.retry(run, crashed=crashed)
+            await self._retry(run, crashed=crashed)
 
     async def _give_up(self, run: Commission, cause: str) -> None:
         log.error("commission=%s given up: %s", run.id, cause)

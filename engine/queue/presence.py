@@ -1,11 +1,13 @@
 """Tells other processes that this one lives, and knows which of them do."""
 
 import secrets
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.shop.workers import Workers
+from engine.shop.workers import LEASE_SECONDS, Workers
 
 
 class Presence:
@@ -30,12 +32,18 @@ class Presence:
     async def alive(self) -> set[str]:
         beating = set(await self._workers.alive())
         for path in self._folder.glob("*.lock"):
-            # A file with no heartbeat yet may belong to a process that is about to lock it.
-            if path.stem != self.id and path.stem in beating and _is_free(path):
+            # A new file with no heartbeat yet may belong to a process that is about to lock it.
+            if path.stem != self.id and (path.stem in beating or _is_old(path)) and _is_free(path):
                 await self._workers.leave(path.stem)
                 path.unlink(missing_ok=True)
-                beating.remove(path.stem)
+                beating.discard(path.stem)
         return beating | {self.id}
+
+
+def _is_old(path: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return path.stat().st_mtime < time.time() - LEASE_SECONDS
+    return False
 
 
 def _is_free(path: Path) -> bool:

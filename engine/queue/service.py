@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from engine.chores import in_background, repeat
-from engine.errors import Refusal
+from engine.errors import Refusal, StorageError
 from engine.queue.janitor import Janitor
 from engine.queue.presence import Presence
 from engine.queue.runner import Runner
@@ -57,8 +57,13 @@ class Queue:
                 yield commission
             if ended:
                 return
+            if setback := self._runner.setbacks.pop(commission_id, None):
+                raise StorageError(
+                    f"{setback}. The order is kept, and `merchant worker --drain` will finish it."
+                ) from setback
             with suppress(TimeoutError):  # This process's own runs wake it sooner.
-                await asyncio.wait_for(self._runner.news.wait(), 0.25)
+                async with asyncio.timeout(0.25):
+                    await self._runner.news.wait()
             self._runner.news.clear()
 
     async def drain(self) -> None:
@@ -97,8 +102,9 @@ async def open_queue(
             finally:
                 await runner.stop()
     finally:
-        # Handed back, so that an orderly stop is not counted as a crash.
-        for commission in await shop.commissions.unfinished():
-            if commission.worker == presence.id:
-                await shop.runs.retry(commission, crashed=False)
-        await presence.leave()
+        # Handed back, so that an orderly stop is not counted as a crash. Failing that, it is taken for one.
+        with suppress(StorageError):
+            for commission in await shop.commissions.unfinished():
+                if commission.worker == presence.id:
+                    await shop.runs.retry(commission, crashed=False)
+            await presence.leave()

@@ -1,15 +1,17 @@
 """The DBOS queue. Its one workflow takes a commission's id and attempt, and only calls the runner."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from dbos import DBOS, DBOSConfig, SetWorkflowID
+from dbos import error as dbos_errors
 
 from engine.settings import Settings
-from engine.shop.database import use_wal
+from engine.shop.database import storage_errors, storage_failure, use_wal
 
 _QUEUE = "commissions"
 # Never changes, or an upgrade would strand the open commissions of the version before.
@@ -22,6 +24,14 @@ Run = Callable[[str, int], Awaitable[None]]
 
 def _workflow_id(attempt: Attempt) -> str:
     return f"{attempt[0]}-{attempt[1]}"
+
+
+def _only_bugs_get_tracebacks(record: logging.LogRecord) -> bool:
+    """A failing database needs one line. A cancelled attempt needs none: the runner has logged it."""
+    error = record.exc_info[1] if record.exc_info else None
+    if failure := storage_failure(error):
+        record.msg, record.args, record.exc_info = str(failure), None, None
+    return not isinstance(error, dbos_errors.DBOSAwaitedWorkflowCancelledError)
 
 
 class Workflows:
@@ -95,20 +105,24 @@ async def open_workflows(
         "sys_db_idle_transaction_timeout_sec": 15,
         "max_executor_threads": 8,
     }
+    logging.getLogger("dbos").addFilter(_only_bugs_get_tracebacks)
     DBOS(config=config)
     try:
         workflows = Workflows(run, listening=listening)
         DBOS.listen_queues([_QUEUE] if listening else [])
-        DBOS.launch()
-        # One more than the model's slots, so the next run is ready the moment a slot is free.
-        await DBOS.register_queue_async(
-            _QUEUE,
-            worker_concurrency=settings.concurrency + 1,
-            polling_interval_sec=0.1,
-            on_conflict="always_update" if listening else "never_update",
-        )
-        yield workflows
+        with storage_errors():
+            DBOS.launch()
+            # One more than the model's slots, so the next run is ready the moment a slot is free.
+            await DBOS.register_queue_async(
+                _QUEUE,
+                worker_concurrency=settings.concurrency + 1,
+                polling_interval_sec=0.1,
+                on_conflict="always_update" if listening else "never_update",
+            )
+            yield workflows
     finally:
+        # A workflow that ends from here on cannot be recorded. That is no fault: the janitor clears it up.
+        logging.getLogger("dbos").setLevel(logging.CRITICAL)
         # DBOS has made its own threads the loop's default executor, and shuts them down as it goes.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
         await asyncio.to_thread(DBOS.destroy, destroy_registry=True)

@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, nullcontext
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from filelock import FileLock
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -22,6 +22,31 @@ from engine.settings import Settings
 Connection = AsyncConnection
 SHOP_FILE = "shop.db"
 _MIGRATION_LOCK = -1
+
+
+def storage_failure(error: BaseException | None) -> StorageError | None:
+    """Tells a failing database from a bug, whichever library met it: ours, the checkpointer or the queue."""
+    if isinstance(error, sa.exc.DBAPIError):
+        error = error.orig
+    # By name, because psycopg may not be installed.
+    kinds = {(kind.__module__.partition(".")[0], kind.__name__) for kind in type(error).__mro__}
+    names = {name for module, name in kinds if module in ("sqlite3", "psycopg")}
+    if names & {"IntegrityError", "ProgrammingError"} or not (
+        names or isinstance(error, sa.exc.TimeoutError)
+    ):
+        return None
+    cause = str(error).partition("\n")[0]
+    return StorageError(f"The database failed: {cause}{' (the disk may be full)' if 'I/O' in cause else ''}")
+
+
+@contextmanager
+def storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if failure := storage_failure(error):
+            raise failure from error
+        raise
 
 
 class Database:
@@ -44,13 +69,9 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        try:
+        with storage_errors():
             async with self._engine.connect() as connection:
                 yield connection
-        except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
-            raise
-        except sa.exc.DBAPIError as error:
-            raise StorageError(f"The database failed: {str(error.orig).splitlines()[0]}") from error
 
     @asynccontextmanager
     async def write(self, server: int | None = None) -> AsyncIterator[Connection]:
@@ -103,9 +124,17 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
 
 
 def use_wal(path: Path) -> None:
-    """Lets readers and a writer overlap. SQLite does not wait its turn for this switch, hence the lock."""
-    with FileLock(path.with_name("setup.lock")), closing(sqlite3.connect(path, timeout=30)) as connection:
-        connection.execute("PRAGMA journal_mode=WAL")
+    """Lets readers and a writer overlap. SQLite does not wait its turn for this switch, hence the loop."""
+    deadline = time.monotonic() + 30
+    with storage_errors(), closing(sqlite3.connect(path, timeout=30)) as connection:
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode=WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)
 
 
 def upsert(connection: Connection, table: sa.Table, *updated: str) -> sa.Insert:

@@ -80,6 +80,7 @@ class Runs:
     async def offer(self, run: Commission, item: Item) -> None:
         """Makes the offer and remembers it, once however often it is called."""
         async with self._database.write(run.server) as connection:
+            await _check_wanted(connection, run)
             if not await _conclude(connection, run, State.OFFERED, "", item=item.model_dump()):
                 return
             await remember(connection, run.patron, run.request, f"{item.name}: {item.description}", item)
@@ -94,6 +95,7 @@ class Runs:
     async def answer(self, run: Commission, reply: str) -> None:
         """Ends a commission with words alone."""
         async with self._database.write(run.server) as connection:
+            await _check_wanted(connection, run)
             if await _conclude(connection, run, State.ANSWERED, reply):
                 await remember(connection, run.patron, run.request, reply, None)
                 await _undo_costs(connection, run)
@@ -124,6 +126,12 @@ class Runs:
             await self._update(change(_this(run), _IS_OPEN, **values, state=State.QUEUED, note=""))
         else:
             await self._update(commissions.update().where(_this(run), ~commissions.c.finished).values(values))
+
+
+async def _check_wanted(connection: Connection, run: Commission) -> None:
+    """Stops a stale attempt, which would otherwise checkpoint its graph as done for the attempt after it."""
+    if not await connection.scalar(sa.select(commissions.c.id).where(_this(run))):
+        raise Superseded
 
 
 async def _conclude(
