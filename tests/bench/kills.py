@@ -1,0 +1,177 @@
+"""Kills a busy shop at random, and counts the work that was lost or done twice.
+
+python -m tests.bench.kills [--kills 200] [--seed N] [--postgres]
+
+With TEST_POSTGRES_URL set it also times a takeover. The seed fixes when kills are sent, not what they hit.
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.settings import Settings
+from engine.shop.api import open_shop
+from engine.shop.records import State
+from engine.shop.tables import commissions, items, ledger, messages
+from tests.support.crash import Machines, asked, place
+from tests.support.crash_programs import market
+from tests.support.helpers import check_books, rows
+from tests.support.model_server import completion, guided_answer, model_server
+from tests.support.postgres import scratch_database
+
+OPEN_ORDERS = 4
+KILLS_PER_STOP = 10
+
+
+@dataclass
+class Report:
+    kills: int = 0
+    kills_in_runs: int = 0
+    kills_in_buys: int = 0
+    acknowledged: int = 0
+    offers: int = 0
+    bought: int = 0
+    given_up: int = 0
+    lost: int = 0
+    doubled: int = 0
+    longest_stop_s: float = 0.0
+
+
+def _busy_model(chance):
+    """Never gives a name twice, so a second offer cannot pass for the first."""
+    names = ("Rain" + "".join(letters) for letters in itertools.product("aeiklmnorst", repeat=5))
+
+    async def answer(body):
+        await asyncio.sleep(chance.uniform(0, 0.05))
+        return completion(json.dumps(guided_answer(body, name=next(names))))
+
+    return answer
+
+
+async def _until_busy(child, model, chance):
+    """Returns at a random moment of a run or, one time in three, of a Buy."""
+    model.requests.clear()
+    await child.until(lambda: model.requests)
+    if chance.random() < 1 / 3:
+        seen = len(child.said("buying"))
+        async with asyncio.timeout(90):
+            while len(child.said("buying")) == seen and child.alive:
+                await asyncio.sleep(0.001)  # A Buy is over in a few milliseconds.
+        await asyncio.sleep(chance.uniform(0, 0.02))
+    else:
+        await asyncio.sleep(chance.uniform(0, 0.7))
+
+
+async def run_kills(folder, database_url, kills, seed):
+    chance, report, children = random.Random(seed), Report(kills), []
+    async with (
+        model_server() as model,
+        Machines(folder, model, database_url) as machines,
+        open_shop(Settings(home=folder / "home", database_url=database_url)) as shop,
+    ):
+        model.default = _busy_model(random.Random(seed))
+
+        async def busy_market():
+            children.append(machines.start(market, OPEN_ORDERS, concurrency=2))
+            await _until_busy(children[-1], model, chance)
+            return children[-1]
+
+        for kill in range(kills):
+            if kill % KILLS_PER_STOP == 0:
+                child = await busy_market()
+                began = time.monotonic()
+                await child.stop()
+                report.longest_stop_s = max(report.longest_stop_s, round(time.monotonic() - began, 2))
+            child = await (await busy_market()).kill()
+            report.kills_in_buys += len(child.said("buying")) > len(child.said("bought"))
+            report.kills_in_runs += any(run.worker for run in await shop.commissions.unfinished())
+        await machines.drain()
+        await _audit(shop, children, report)
+    return report
+
+
+async def _audit(shop, children, report):
+    """Holds what the customers were told against the books. Each customer ordered once."""
+    acknowledged = dict(line for child in children for line in child.said("acknowledged"))
+    receipts = Counter(order for child in children for [order] in child.said("bought"))
+    names = defaultdict(set)
+    for order, *name in (line for child in children for line in child.said("buying")):
+        names[order].add(" ".join(name))
+    orders = {row.id: row for row in await rows(shop, commissions)}
+    owned = {row.id for row in await rows(shop, items)}
+    offers = Counter(row.player for row in await rows(shop, messages) if row.item)
+    charges = Counter(row.character_id for row in await rows(shop, ledger) if row.reason == "bought")
+
+    report.acknowledged = len(acknowledged)
+    for order in acknowledged.keys() | orders.keys():
+        if (row := orders.get(order)) is None:
+            report.lost += 1
+            continue
+        offered = row.state in (State.OFFERED, State.BOUGHT) and offers[row.player] > 0
+        given_up = row.state == State.FAILED and "cut short" in row.note
+        paid = charges[row.character_id]
+        sold = [row.state == State.BOUGHT, paid > 0, order in owned]
+        if order in acknowledged:
+            report.offers += offered
+            report.bought += all(sold)
+            report.given_up += given_up
+        report.lost += not (offered or given_up) or ((any(sold) or order in receipts) and not all(sold))
+        seen = names[order] | ({row.item["name"]} if row.item else set())
+        report.doubled += max(offers[row.player], paid, receipts[order], len(seen)) > 1
+    if not report.lost and not report.doubled:
+        await check_books(shop)
+
+
+async def time_takeover(folder, database_url):
+    """Seconds from a worker's death until one on another machine asks its model about the same run."""
+    async with (
+        model_server() as model,
+        model_server() as other_model,
+        Machines(folder, model, database_url) as machines,
+        open_shop(Settings(home=folder / "gateway", database_url=database_url)) as shop,
+    ):
+        first = await machines.worker(home=folder / "first")
+        model.open.clear()
+        await place(shop)
+        await first.until(lambda: asked(model))
+        second = await machines.worker(home=folder / "second", llm_url=other_model.url)
+        began = time.monotonic()
+        await first.kill()
+        await second.until(lambda: asked(other_model))
+        return round(time.monotonic() - began, 1)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--postgres", action="store_true", help="kill a shop on PostgreSQL, not SQLite")
+    options = parser.parse_args()
+    has_postgres = bool(os.environ.get("TEST_POSTGRES_URL"))
+    if options.postgres and not has_postgres:
+        parser.error("--postgres needs TEST_POSTGRES_URL")
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        with scratch_database() if options.postgres else nullcontext() as url:
+            report = asyncio.run(run_kills(Path(folder), url, options.kills, options.seed))
+        figures = {"seed": options.seed, **vars(report), "took_s": round(time.monotonic() - began)}
+        if has_postgres:
+            with scratch_database() as url:
+                figures["takeover_s"] = asyncio.run(time_takeover(Path(folder), url))
+    for name, figure in figures.items():
+        print(f"{name:16}{figure}")
+    sys.exit(bool(report.lost or report.doubled))
+
+
+if __name__ == "__main__":
+    main()

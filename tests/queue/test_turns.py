@@ -1,0 +1,115 @@
+"""Who is served when, who is turned away, and what is left behind."""
+
+import asyncio
+import os
+import re
+import time
+
+import pytest
+from dbos import DBOS
+
+from engine.errors import Refusal
+from engine.queue.service import Role
+from engine.shop.records import Player, State
+from engine.shop.retention import KEEP_SECONDS
+from engine.shop.tables import commissions
+from tests.support.crash import asked, only_on, place, tally
+from tests.support.crash_child import KillPoint
+from tests.support.helpers import ALICE, BOB, GM, SERVER, commission, eventually, rows
+from tests.support.model_server import cooperate, last_question
+
+
+async def drain(app):
+    async with asyncio.timeout(90):
+        await app.queue.drain()
+
+
+async def test_players_are_served_in_rotation(shop, start_app, model):
+    for player in (ALICE, BOB, GM):
+        for _ in range(3):
+            await place(shop, f"a sword for number{player.user}", player)
+    await drain(await start_app())
+    served = [re.search(r"number(\d)", last_question(body))[1] for body in asked(model)]
+    # Two runs are in hand at a time, so neighbours may swap. In order of arrival, the last would be seventh.
+    assert served.index(GM.user) < 4
+    assert [number for number in served[:5] if served[:5].count(number) == 3] == []
+    assert sorted(served) == sorted("123" * 3)
+
+
+async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app, model):
+    app = await start_app(concurrency=3)
+    in_call, most = 0, 0
+    release = asyncio.Event()
+
+    async def counted(body):
+        nonlocal in_call, most
+        in_call += 1
+        most = max(most, in_call)
+        await release.wait()
+        in_call -= 1
+        return cooperate(body)
+
+    async def running():
+        return (await app.shop.workers.status(SERVER)).running
+
+    async def full():
+        return in_call >= 3 and await running() >= 4
+
+    model.default = counted
+    await asyncio.gather(*(place(app.shop, "a sword", Player(SERVER, str(user))) for user in range(8)))
+    await eventually(full)
+    await asyncio.sleep(0.5)  # Room for a wrong fifth to start.
+    assert await running() == 4
+    release.set()
+    await drain(app)
+    assert most == 3
+    assert await tally(app.shop) == (8, 0, 0)
+
+
+async def test_limits_refuse_at_once_and_lift_as_work_is_done(start_app, model):
+    app = await start_app(open_per_player=2, queue_limit=3)
+    model.open.clear()
+    for _ in range(2):
+        await place(app.shop)
+    with pytest.raises(Refusal, match="2 of your orders"):
+        await place(app.shop)
+    await place(app.shop, player=BOB)
+    with pytest.raises(Refusal, match="queue is full"):
+        await place(app.shop, player=GM)
+    model.open.set()
+    await drain(app)
+    for player in (ALICE, GM):
+        assert (await commission(app, "a sword", player=player)).state == State.OFFERED
+    assert await tally(app.shop) == (5, 0, 0)
+
+
+async def test_only_items_and_open_work_outlast_pruning(machines, shop, start_app, model):
+    await place(shop, buy_at_once=True)
+    point = KillPoint("engine.shop.runs:Runs.finish", after=True)  # Leaves its checkpoints behind.
+    await machines.merchant("worker", "--drain", kill=point).dies()
+    app = await start_app()
+    await commission(app, "an axe", player=BOB)
+    model.open.clear()
+    waiting = await place(shop, "a sword", GM)
+    await eventually(lambda: len(asked(model)) == 4)
+
+    async def only_open_work_is_left():
+        await app.queue.janitor.prune(history_seconds=0)
+        history = [workflow.workflow_id for workflow in await DBOS.list_workflows_async()]
+        return history == [f"{waiting}-1"] and await app.checkpoints.threads() == {waiting}
+
+    await eventually(only_open_work_is_left)
+    for days in (2, 4):  # An offer expires, and later is deleted.
+        await shop.retention.prune(time.time() + days * KEEP_SECONDS)
+    assert [row.id for row in await rows(shop, commissions)] == [waiting]
+    assert await tally(shop) == (2, 1, 1)
+
+
+@only_on("sqlite")
+async def test_the_lock_file_of_a_process_long_dead_is_removed(shop, settings, start_app):
+    left = settings.home / "workers" / "0123456789ab.lock"
+    left.parent.mkdir()
+    left.touch()
+    os.utime(left, (0, 0))
+    await start_app(Role.GATEWAY)
+    await eventually(lambda: not left.exists())
