@@ -1,6 +1,7 @@
 """Logs the bot in and keeps it running."""
 
 import asyncio
+import gc
 import logging
 import time
 from pathlib import Path
@@ -34,7 +35,7 @@ async def run_bot(settings: Settings, *, with_worker: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with (
         open_app(settings, Role.WORKER if with_worker else Role.GATEWAY) as app,
-        MerchantBot(app) as bot,
+        MerchantBot(app, connector=aiohttp.TCPConnector(limit=0, limit_per_host=250)) as bot,
     ):
         if pause := login_pause(settings.home / "logins", time.time()):
             log.warning(
@@ -43,6 +44,10 @@ async def run_bot(settings: Settings, *, with_worker: bool) -> None:
             await asyncio.sleep(pause)
         try:
             await bot.login(settings.discord_token.get_secret_value())
+            # Or each collection walks every imported object, in the middle of a rush of commands.
+            gc.collect()
+            gc.freeze()
+            gc.set_threshold(20_000)
             print(f"Invite the merchant to a server: {bot.invite_link}", flush=True)
             async with bot.delivering(), in_background(*([app.warm_up()] if with_worker else [])):
                 await bot.connect()

@@ -113,9 +113,8 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     rarity = job.workbench.fit(prototype, direction).rarity
     question = job.prompts.ask("write", request=request, rarity=rarity, prototype=prototype)
     if state["notes"]:
-        question = f"Known lore: {state['notes']}\n{question} Use the known lore."
-    if job.reading.language not in (None, "English"):
-        question += f" Write the name and lore in {job.reading.language}."
+        question = f"Known lore: {state['notes']}\n{question}\nRetell the known lore in its lore."
+    question = f"{question}\n{job.reading.language_line}".strip()
     fields = {"focus": _one_of(list(focuses))} if len(focuses) > 1 else {}
     schema = _schema(**fields, name=_text(3, 40), lore=_text(20, _LORE_LIMIT))
     answer = _answer(await _ask(model, job, state, question, schema, 140, 0.7))

@@ -101,15 +101,10 @@ class Prompts:
         return [(self.ask("choose", request=request), {"kind": key}) for request, key in needs]
 
     def _wares(self) -> str:
-        # A large catalog gives up its aliases here, to fit a context of 4,096 tokens.
-        shown = 3 if len(self._catalog.prototypes) <= 20 else 0
-        lines = []
-        for key, entry in self._catalog.prototypes.items():
-            details = "; ".join(
-                filter(None, [entry.about or entry.category, ", ".join(entry.aliases[:shown])])
-            )
-            lines.append(f"- {key}: {details}")
-        return "\n".join(lines)
+        return "\n".join(
+            f"- {key}: {entry.about or ', '.join([entry.category, *entry.aliases[:2]])}"
+            for key, entry in self._catalog.prototypes.items()
+        )
 
     def _example_kinds(self, category: Category) -> dict[str, str]:
         prototypes = self._catalog.prototypes

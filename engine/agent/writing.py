@@ -9,7 +9,7 @@ from engine.agent.tools import MAX_DESCRIPTION, MAX_NAME
 from engine.items.reading import kinds_in
 from engine.text import fold, one_line
 
-_SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'”’»]?(?=\s|$)|[。！？])")
+_SENTENCE = re.compile(r".+?(?:(?:[!?]+|(?<!\.)\.)[\"'”’»]?(?=\s|$)|[。！？])")
 _FIGURE = re.compile(r"\S*\d\S*")
 
 
@@ -28,7 +28,7 @@ def polish_name(job: Job, prototype: str, name: object) -> str:
     name = _right_kind(job, prototype, name, after="")
     if len(name) > MAX_NAME:
         name = name[:MAX_NAME].rpartition(" ")[0] or name[:MAX_NAME]
-    if not any(letter.isalpha() for letter in name):
+    if fold(name).strip("<>") in ("name", "string") or not any(letter.isalpha() for letter in name):
         raise BadTurn("it gave no name")
     if _copies_an_example(job, "name", name):
         raise BadTurn("it copied an example")

@@ -26,13 +26,13 @@ class Mention(NamedTuple):
 @dataclass(frozen=True)
 class Reading:
     named: list[str]  # Prototypes that are asked for by name or alias.
-    hinted: list[str]
+    hinted: list[str]  # Those with the most hints.
     in_passing: list[str]
     possible: list[str]  # All that the request does not rule out, with NONE if it may want no gear at all.
     not_sold: bool
     stressed: list[Stat]
     follows_up: bool
-    language: str | None
+    language_line: str  # Asks for an answer in the request's language, unless that is English or unknown.
 
 
 def read_request(catalog: Catalog, request: str) -> Reading:
@@ -53,7 +53,8 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         for key, entry in catalog.prototypes.items()
         if key not in unwanted and (entry.category in categories or not categories)
     ] or list(catalog.prototypes)
-    hinted = [key for key in possible if _affirmed(catalog.prototypes[key].hints, text)]
+    hints = {key: _count_affirmed(catalog.prototypes[key].hints, text) for key in possible}
+    hinted = [key for key, count in hints.items() if count == max(hints.values()) > 0]
     in_passing = [key for key in in_passing if key != NONE]
     wants_gear = bool(categories) or _affirmed(words["gear"], text)
     compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
@@ -65,7 +66,7 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         not_sold=(wanted == [NONE] and not wants_gear) or _affirmed(words["services"], text),
         stressed=stressed,
         follows_up=compares or _affirmed(words["follow_up"], text),
-        language=_guess_language(text),
+        language_line=_language_line(text),
     )
 
 
@@ -133,21 +134,24 @@ def _intent(text: str, position: int) -> str:
 
 
 def _affirmed(words: list[str], text: str) -> bool:
-    """Whether the text uses one of the words, other than just after a "not"."""
+    return _count_affirmed(words, text) > 0
+
+
+def _count_affirmed(words: list[str], text: str) -> int:
+    """How often the text uses one of the words, other than just after a "not"."""
     unwanted = _pattern(tuple(_language()["unwanted"]))
-    for match in _pattern(tuple(words), "s?").finditer(text):
-        just_before = " ".join(_CLAUSE_END.split(text[: match.start()])[-1].split(" but ")[-1].split()[-3:])
-        if not unwanted.search(just_before):
-            return True
-    return False
+    lead_ins = (
+        _CLAUSE_END.split(text[: match.start()])[-1].split(" but ")[-1].split()[-3:]
+        for match in _pattern(tuple(words), "s?").finditer(text)
+    )
+    return sum(not unwanted.search(" ".join(lead_in)) for lead_in in lead_ins)
 
 
-def _guess_language(text: str) -> str | None:
-    counts = {
-        name: len(_pattern(tuple(words)).findall(text)) for name, words in _language()["languages"].items()
-    }
-    best = max(counts, key=lambda name: counts[name])
-    return best if counts[best] else None
+def _language_line(text: str) -> str:
+    likeliest = max(
+        _language()["languages"], key=lambda entry: len(_pattern(tuple(entry["words"])).findall(text))
+    )
+    return str(likeliest["line"])
 
 
 def _unique(keys: Iterable[str]) -> list[str]:

@@ -108,7 +108,7 @@ async def test_a_wrong_lore_source_is_reported(connect, tool, argument, problem)
 
 
 async def test_a_crashed_server_is_started_again(connect, monkeypatch):
-    monkeypatch.setattr(outside, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr("engine.agent.outside_link.FIRST_PAUSE", 0.01)
     async with connect(a=LORE) as tools:
         assert await tools.call("echo", {"title": "crash"}) == UNAVAILABLE
         await until_up(tools)

@@ -7,6 +7,7 @@ from engine.shop.records import OwnedItem
 from tests.support.helpers import make_item
 
 ITEM = make_item("chestplate", 400, name="=1+1", description='<img src=x> [[/r 1d20]] "é"')
+ITEM.stats["spd"] = -2
 OWNED = [OwnedItem(id="abcdefg", item=ITEM, paid=400, character_id=1, character="@SUM(A1)", player="1")]
 
 

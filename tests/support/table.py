@@ -49,6 +49,12 @@ class Table:
         with self.env.time_context():
             await self._couriers.enter_async_context(self.env.bot.delivering())
 
+    @asynccontextmanager
+    async def paused_deliveries(self):
+        await self._couriers.aclose()
+        yield
+        await self.start_delivering()
+
     async def restart(self, start_app):
         """A new process, which has lost every interaction token."""
         await self._couriers.aclose()
