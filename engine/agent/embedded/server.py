@@ -29,6 +29,10 @@ def serve(name: str, key: str, slots: int, models: str, prefixes: str) -> xllama
     params.slot_save_path = prefixes + os.sep
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = min(cores, 8)
+    cpu = xllamacpp.ggml_backend_dev_type.GGML_BACKEND_DEVICE_TYPE_CPU
+    if all(device["type"] == cpu for device in xllamacpp.get_device_info()):
+        # On a CPU, flash attention makes each token written after a long prefix much slower.
+        params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     return xllamacpp.Server(params)
 
 
