@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import openai
 
-from engine.agent.model import Model
+from engine.agent.model import UNKNOWN_MODEL, Model
 from engine.agent.nodes import Nodes
 from engine.agent.rehearsal import rehearse, warm_up
 from engine.agent.replies import BadTurn, ModelError
@@ -99,13 +100,11 @@ async def _server_problem(settings: Settings, url: str, model: Model) -> str | N
         return None  # The sample commission will name the fault.
     # A server with one model may take any name for it.
     if settings.llm_model and not {settings.llm_model, f"{settings.llm_model}:latest"} & set(offered):
-        try:
+        with suppress(ModelError, BadTurn):
             await model.ask([{"role": "user", "content": "Hello"}], max_tokens=1, temperature=0)
-        except ModelError:
+        if model.health == UNKNOWN_MODEL:
             names = ", ".join(offered)
             return f"The server has no model {settings.llm_model}. Set MERCHANT_LLM_MODEL to one of: {names}"
-        except BadTurn:
-            return None
     return None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.discord.markup import GOLD, GREY, RED, gold, kind_of, plain, who
+from bot.discord.markup import GOLD, GREY, RED, bold, gold, kind_of, plain, who
 from engine.art.sprites import alt_text, draw
 from engine.items.catalog import STATS
 from engine.items.pricing import Item
@@ -98,11 +98,10 @@ def waiting_card(commission: Commission, place: int | None = None) -> Card:
         title = {None: "In the queue", 1: "You are next in the queue"}.get(
             place, f"Number {place} in the queue"
         )
-    patron = who(commission.character, commission.player)
     budget = f", with a budget of **{gold(commission.budget)}**" if commission.budget else ""
     embed = discord.Embed(
         title=title,
-        description=f"> {plain(commission.request, 700)}\nFor {patron}{budget}",
+        description=f"> {plain(commission.request, 700)}\n\nFor {bold(commission.character)}{budget}",
         colour=GOLD if commission.state == State.RUNNING else GREY,
     )
     return Card(embed.set_footer(text=f"Order {commission.id}"))
@@ -132,7 +131,7 @@ def commission_card(
 
 
 def _standing(commission: Commission, item: Item) -> tuple[str, str]:
-    buyer = who(commission.character, commission.player)
+    buyer = bold(commission.character)
     if commission.state == State.BOUGHT:
         return "Sold", f"{buyer} {'paid' if commission.paid else 'owes'} **{gold(item.price)}**."
     if commission.state == State.AWAITING:

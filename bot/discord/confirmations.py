@@ -4,7 +4,7 @@ import re
 
 from bot.discord.button import ShopButton
 from bot.discord.interactions import Interaction, player_of
-from bot.discord.markup import GREY, gold, notice, plain, who
+from bot.discord.markup import GREY, bold, gold, notice, plain
 from engine.errors import Refusal
 from engine.shop.admission import ID_PATTERN
 from engine.shop.inventories import Sale
@@ -12,7 +12,7 @@ from engine.shop.servers import Rules
 
 
 def payout(sale: Sale, rules: Rules) -> str:
-    owner = who(sale.character.name, sale.character.player)
+    owner = bold(sale.character.name)
     if rules.purses:
         return f"{owner} receives **{gold(sale.gold)}** and now has {sale.character.gold:,}."
     return f"{owner} is owed **{gold(sale.gold)}**."

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.discord.cards import Card, commission_card, picture_of, waiting_card
-from bot.discord.interactions import Interaction, respond
+from bot.discord.interactions import Interaction, in_time, respond
 from bot.discord.offer_buttons import offer_view
 from engine.agent.prompts import merchant_name
 from engine.shop.api import Shop
@@ -59,11 +59,16 @@ class Courier:
 
     async def take_order(self, interaction: Interaction, order: Order) -> None:
         """Acknowledges only what is committed, and that reply is the message that becomes the offer."""
-        commission, place = await self._shop.intake.place(replace(order, channel_id=interaction.channel_id))
+        order = replace(order, channel_id=interaction.channel_id)
+        commission, place = await in_time(interaction, self._shop.intake.place(order))
+        card = waiting_card(commission, place)
         async with self._lock(commission.id):
-            reply = await interaction.response.send_message(**waiting_card(commission, place).for_send())
+            if interaction.response.is_done():
+                message_id: int | None = (await interaction.edit_original_response(**card.for_edit())).id
+            else:
+                message_id = (await interaction.response.send_message(**card.for_send())).message_id
             self._tokens[commission.id] = interaction
-            await self._shop.commissions.mark_shown(commission, interaction.channel_id, reply.message_id)
+            await self._shop.commissions.mark_shown(commission, interaction.channel_id, message_id)
 
     async def show_copies(self, interaction: Interaction, offers: list[Commission]) -> None:
         """Private copies, with buttons that work like the originals."""

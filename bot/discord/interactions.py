@@ -1,8 +1,10 @@
 """What every command and button needs: who is asking, whether they may, and one way to answer."""
 
+import asyncio
 import io
 import logging
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_PATIENCE = 2.0  # Of the three seconds that Discord allows.
+
+Result = TypeVar("Result")
 Interaction: TypeAlias = discord.Interaction["MerchantBot"]
 Command: TypeAlias = app_commands.Command[Any, ..., None]
 
@@ -39,6 +44,14 @@ async def game_master(interaction: Interaction) -> Player:
                 "Only a game master may do that: someone with Manage Server or the game master role."
             )
     return player
+
+
+async def in_time(interaction: Interaction, work: Awaitable[Result]) -> Result:
+    """Asks Discord for more time if a write is slow. A player told "no response" would only pay twice."""
+    task = asyncio.ensure_future(work)
+    if not (await asyncio.wait([task], timeout=_PATIENCE))[0]:
+        await interaction.response.defer(thinking=True)
+    return await task
 
 
 async def respond(

@@ -41,7 +41,8 @@ async def browse_for(shop: Shop, owner: Character, kind: str, rarity: str, sort:
     if not kind and not rarity:
         return Browse(sort=sort)
     catalog, owned = await shop.servers.catalog(owner.server), await shop.inventories.labels(owner)
-    kind, rarity = kind.strip().lower().replace("armor", "armour"), rarity.strip().lower()
+    kind, rarity = kind.strip().lower(), rarity.strip().lower()
+    kind = "armour" if kind == "armor" else kind
     if kind not in ("", "weapon", "armour", *owned):
         kind = catalog.resolve(kind)
     if rarity not in ("", *owned):

@@ -22,7 +22,7 @@ _DOTS = {
     "🔴": 0xDD2E44,
     "🟡": 0xFDCB58,
 }
-_COUNTERPARTY = {"gave": "to", "received": "from", "bought": "approved by"}
+_GIFTS = {"gave": "to", "received": "from"}
 
 
 def _dot(colour: str) -> str:
@@ -34,12 +34,12 @@ def _dot(colour: str) -> str:
 
 
 def _stats(stats: Stats) -> str:
-    return " · ".join(f"{stat.upper()}\u00a0{stats[stat]}" for stat in STATS)
+    return " · ".join(f"{stat.upper()}\u00a0{stats[stat]}" for stat in STATS if stats[stat])
 
 
 def inventory_embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discord.Embed:
-    purse = f" · **{gold(owner.gold)}**" if rules.purses else ""
-    embed = notice(f"<@{owner.player}>{purse}", title=f"{plain(owner.name)}'s inventory")
+    purse = f"Purse: **{gold(owner.gold)}**" if rules.purses else ""
+    embed = notice(purse, title=f"{plain(owner.name)}'s inventory")
     for owned in page.items:
         item = owned.item
         embed.add_field(
@@ -54,7 +54,7 @@ def inventory_embed(owner: Character, rules: Rules, browse: Browse, page: Page) 
             if filters
             else "Nothing yet. Order something with `/commission`."
         )
-        embed.description = f"{embed.description}\n\n{empty}"
+        embed.description = f"{purse}\n\n{empty}".strip()
         return embed
     parts = [
         f"{page.total:,} item{'s' * (page.total != 1)}",
@@ -67,15 +67,19 @@ def inventory_embed(owner: Character, rules: Rules, browse: Browse, page: Page) 
 
 
 def entry_line(entry: Entry, *, named: bool) -> str:
+    """What happened, and below it in small print when, and the balance that it left."""
     words = [who(entry.character, entry.player)] if named else []
     words += [f"`{entry.amount:+,}`"] if entry.amount else []
     words.append("starting gold" if entry.reason == "start" else entry.reason)
+    if entry.note:
+        words[-1] += f": {plain(entry.note, 150)}"
+    small_print = [f"<t:{int(entry.at)}:R>", f"balance {entry.balance:,}"]
     if entry.other and entry.other_player:
-        preposition = _COUNTERPARTY.get(entry.reason, "by")
-        other = f"<@{entry.other_player}>" if "by" in preposition else who(entry.other, entry.other_player)
-        words.append(f"{preposition} {other}")
-    line = " ".join(words) + (f": {plain(entry.note, 150)}" if entry.note else "")
-    return line + (f" → {entry.balance:,}" if entry.amount else "") + f" · <t:{int(entry.at)}:R>"
+        if entry.reason in _GIFTS:
+            words.append(f"{_GIFTS[entry.reason]} {who(entry.other, entry.other_player)}")
+        else:
+            small_print.append(f"game master <@{entry.other_player}>")
+    return f"{' '.join(words)}\n-# {' · '.join(small_print)}"
 
 
 def ledger_embed(title: str | None, entries: list[Entry]) -> discord.Embed:

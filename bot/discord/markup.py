@@ -26,11 +26,16 @@ def gold(amount: int) -> str:
 
 
 def kind_of(item: Item) -> str:
-    return plain(f"{item.rarity.capitalize()} {item.prototype}")
+    return plain(f"{item.rarity.capitalize()} {item.prototype}".replace("_", " "))
+
+
+def bold(name: str) -> str:
+    return f"**{plain(name)}**"
 
 
 def who(character: str, user: str) -> str:
-    return f"**{plain(character)}** (<@{user}>)"
+    """For where the message does not already show whose character it is."""
+    return f"{bold(character)} (<@{user}>)"
 
 
 def fitting(lines: Iterable[str], limit: int = 4000) -> str:

@@ -8,7 +8,6 @@ from discord import ButtonStyle
 
 from bot.discord.button import ShopButton
 from bot.discord.interactions import Interaction, game_master, player_of, report_error, view_of
-from bot.discord.markup import gold
 from engine.errors import Refusal
 from engine.shop.admission import ID_PATTERN, MAX_REQUEST
 from engine.shop.records import MAX_GOLD, Commission, Order, State
@@ -34,9 +33,9 @@ class OfferButton(
 
 
 def offer_view(offer: Commission) -> discord.ui.View | None:
-    if offer.state == State.OFFERED and offer.item:
+    if offer.state == State.OFFERED:
         verbs = [
-            ("buy", f"Buy for {gold(offer.item.price)}", ButtonStyle.green),
+            ("buy", "Buy", ButtonStyle.green),
             ("rework", "Rework", ButtonStyle.blurple),
             ("decline", "Decline", ButtonStyle.grey),
         ]

@@ -23,6 +23,7 @@ def build_cli() -> typer.Typer:
             checks.doctor,
             checks.graph,
             operations.export,
+            operations.erase,
             operations.backup,
             operations.move_to_postgres,
         ),

@@ -16,6 +16,8 @@ from engine.errors import SetupError
 from engine.shop import exports
 from engine.shop.records import TERMINAL, OwnedItem
 
+Server = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="A Discord server's id; 0 is the terminal.")]
+
 
 def _serve(service: Callable[[], Awaitable[None]]) -> None:
     """Runs until it returns, or until SIGTERM asks it to stop in good order."""
@@ -72,9 +74,7 @@ def worker(
 
 def export(
     file_format: Annotated[exports.Format, typer.Option("--format", case_sensitive=False)] = "csv",
-    server: Annotated[
-        int, typer.Option(min=0, max=2**63 - 1, help="A Discord server's id; 0 is the terminal.")
-    ] = TERMINAL,
+    server: Server = TERMINAL,
     player: Annotated[
         str | None, typer.Option(help="Only this player: a name, or a Discord user id.")
     ] = None,
@@ -109,6 +109,28 @@ def export(
     tell(
         f"Exported {len(owned)} items." + ("" if owned or server else " For a Discord server, give --server.")
     )
+
+
+def erase(
+    player: Annotated[str, typer.Option(help="A name, or a Discord user id.")],
+    server: Server = TERMINAL,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete all of a player's data on one server, as /erase does."""
+    from engine.app import open_app
+    from engine.queue.service import Role
+
+    settings, owner = start(), terminal_player(player)._replace(server=server)
+
+    async def erase_all() -> None:
+        async with open_app(settings, Role.TERMINAL) as app:
+            if not await app.shop.characters.known(owner):
+                raise SetupError(f"Server {server} has no player {owner.user}.")
+            await app.erase(owner)
+
+    if yes or typer.confirm(f"Erase the characters, gold and items of {owner.user} for good?", abort=True):
+        asyncio.run(erase_all())
+        tell("Erased.")
 
 
 def backup(

@@ -7,7 +7,7 @@ from engine.agent.model import Model
 from engine.agent.prompts import user
 from engine.agent.replies import BadTurn, Reply, new_call
 from engine.agent.tools import as_arguments
-from engine.agent.writing import polish_lore, polish_name, sentences
+from engine.agent.writing import polish_lore, polish_name, recast, sentences
 from engine.errors import Refusal
 from engine.items.catalog import STATS, Stats
 from engine.items.reading import NONE
@@ -68,20 +68,20 @@ async def guided_turn(model: Model, job: Job, state: State) -> State:
     return {"calls": [new_call("preview_item", as_arguments(design))]}
 
 
-def candidates(job: Job, state: State) -> list[str]:
-    """The prototypes that the request's own words leave open."""
+def _candidates(job: Job, state: State) -> list[str]:
+    """The prototypes that the request's own words leave open, and of those the ones within the budget."""
     reading, previous = job.reading, state["previous"]
-    if reading.named:
-        return reading.named
-    if reading.hinted:
-        return reading.hinted
-    if previous and previous["prototype"] in reading.possible:
-        return list(dict.fromkeys([previous["prototype"], *reading.in_passing]))
-    return reading.possible
+    same_kind = previous and previous["prototype"] in reading.possible and not reading.wants_companion
+    keys = reading.named or (
+        [previous["prototype"]] if previous and same_kind else reading.hinted or reading.likely
+    )
+    prices = {key: entry.base_price for key, entry in job.catalog.prototypes.items()}
+    affordable = [key for key in keys if prices.get(key, 0) <= job.workbench.budget]
+    return affordable if set(affordable) - {NONE} else keys
 
 
 async def _choose(model: Model, job: Job, state: State) -> str:
-    choices = candidates(job, state)
+    choices = _candidates(job, state)
     if len(choices) == 1:
         return choices[0]
     await job.desk.report("Choosing what to make")
@@ -109,7 +109,9 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
         focuses["balanced"] = {stat: kept.get(stat, 0) for stat in STATS}
     direction = list(focuses.values())[-1]
 
-    request = f"{previous['request']}. Now: {job.request}" if previous else job.request
+    request = (
+        f"{recast(job, previous['request'], prototype)}. Now: {job.request}" if previous else job.request
+    )
     rarity = job.workbench.fit(prototype, direction).rarity
     question = job.prompts.ask("write", request=request, rarity=rarity, prototype=prototype)
     if state["notes"]:

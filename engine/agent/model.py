@@ -25,6 +25,7 @@ Notify = Callable[[str], Awaitable[None]]
 
 LOADING_PATIENCE = 150.0  # Seconds that a server may take to load its model or to come back.
 UNKNOWN_PATIENCE = 1.5  # One that has never answered is more likely misconfigured than restarting.
+UNKNOWN_MODEL = "does not know the model. Check MERCHANT_LLM_MODEL"
 _OVERFLOW = re.compile(r"context.{0,30}(size|length|window|overflow)|too (long|many tokens)", re.IGNORECASE)
 _GARBLED = re.compile(r"pars(e|ing)|does not match the expected", re.IGNORECASE)
 
@@ -110,7 +111,8 @@ class Model:
                     return normalise(await self._post(body))
             except _Outage as outage:
                 # One clock for all, so a long outage does not cost each commission the full patience.
-                self._down_since = self._down_since or time.monotonic()
+                if self._down_since is None or outage.cause != self.health:
+                    self._down_since = time.monotonic()
                 self.health = outage.cause
                 if time.monotonic() - self._down_since > outage.patience:
                     raise ModelError(f"The model server (MERCHANT_LLM_URL) {outage.cause}.") from outage
@@ -184,7 +186,7 @@ class Model:
             self.usage.calls += 1
             return BadTurn(f"the server failed with HTTP {status}")
         if status == 404 and "model" in text.lower():
-            return self._fatal("does not know the model. Check MERCHANT_LLM_MODEL")
+            return self._fatal(UNKNOWN_MODEL)
         if status in (404, 405):
             return self._fatal("has no chat API there. MERCHANT_LLM_URL usually ends in /v1")
         return self._fatal(

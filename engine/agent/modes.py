@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 class Modes:
     def __init__(self, settings: Settings) -> None:
         self.automatic = settings.llm_mode == "auto"
+        self.tools_proven = False
         self._settings = settings
         model = hashlib.sha256(f"{settings.llm_url} {settings.llm_model}".encode()).hexdigest()[:16]
         self._verdict = (
@@ -27,8 +28,10 @@ class Modes:
         return "guided" if measured or self._verdict.exists() else "tools"
 
     def give_up_tools(self, reason: str) -> None:
-        log.info("Using guided mode from now on: %s", reason)
-        self._verdict.touch()
+        """For good, unless the model has shown that it can do better."""
+        log.info("Using guided mode %s: %s", "for this run" if self.tools_proven else "from now on", reason)
+        if not self.tools_proven:
+            self._verdict.touch()
 
     def reconsider(self) -> None:
         self._verdict.unlink(missing_ok=True)

@@ -44,9 +44,11 @@ class Nodes:
                 history += [user(question), assistant({"say": shorten(said.reply, 160)})]
             notes = f"{await job.desk.belongings()}\n{_prices(job)}"
             return fresh | State(history=history, notes=notes)
-        if job.reading.not_sold:
+        previous = await previous_item(job)
+        # In a rework, "add a ring to the hilt" is no order for a ring.
+        if job.reading.not_sold and (previous is None or job.reading.follows_up):
             return fresh | State(reply=job.prompts.not_sold)
-        return fresh | State(previous=await previous_item(job), notes=await self.outside.lore(job.request))
+        return fresh | State(previous=previous, notes=await self.outside.lore(job.request))
 
     async def ask_model(self, state: State, runtime: Runtime[Job]) -> State:
         job = runtime.context
@@ -78,7 +80,10 @@ class Nodes:
         return State(mode="guided", missteps=0, transcript=[], prototype=None)
 
     async def run_tools(self, state: State, runtime: Runtime[Job]) -> State:
-        return await ToolRound(runtime.context, state, self.outside, strict=self.modes.automatic).answer_all()
+        tool_round = ToolRound(runtime.context, state, self.outside, strict=self.modes.automatic)
+        update = await tool_round.answer_all()
+        self.modes.tools_proven |= state["mode"] == "tools" and "item" in update
+        return update
 
     async def post(self, state: State, runtime: Runtime[Job]) -> State:
         if "item" in state:

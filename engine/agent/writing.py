@@ -10,7 +10,6 @@ from engine.items.reading import kinds_in
 from engine.text import fold, one_line
 
 _SENTENCE = re.compile(r".+?(?:(?:[!?]+|(?<!\.)\.)[\"'”’»]?(?=\s|$)|[。！？])")
-_FIGURE = re.compile(r"\S*\d\S*")
 
 
 def sentences(text: str, limit: int) -> list[str]:
@@ -23,8 +22,16 @@ def sentences(text: str, limit: int) -> list[str]:
     return [text.rstrip(",;: ") + "."] if text else []
 
 
+def _has_figure(job: Job, text: str) -> bool:
+    """The digits in a catalog's own names, such as "mk2 rifle", promise nothing."""
+    known = {word for name in job.catalog.names for word in name.split()}
+    return any(word not in known for word in re.findall(r"\w*\d\w*", fold(text)))
+
+
 def polish_name(job: Job, prototype: str, name: object) -> str:
-    name = one_line(_FIGURE.sub("", one_line(str(name or "")))).strip('"“”«»*_.,:;- ')
+    name = " ".join(word for word in one_line(str(name or "")).split() if not _has_figure(job, word)).strip(
+        '"“”«»*_.,:;- '
+    )
     name = _right_kind(job, prototype, name, after="")
     if len(name) > MAX_NAME:
         name = name[:MAX_NAME].rpartition(" ")[0] or name[:MAX_NAME]
@@ -37,7 +44,7 @@ def polish_name(job: Job, prototype: str, name: object) -> str:
 
 def polish_lore(job: Job, prototype: str, lore: object, limit: int = MAX_DESCRIPTION) -> str:
     lore = " ".join(
-        sentence for sentence in sentences(str(lore or ""), limit) if not _FIGURE.search(sentence)
+        sentence for sentence in sentences(str(lore or ""), limit) if not _has_figure(job, sentence)
     )
     if not any(letter.isalpha() for letter in lore):
         raise BadTurn("it gave no lore without numbers")
@@ -45,6 +52,15 @@ def polish_lore(job: Job, prototype: str, lore: object, limit: int = MAX_DESCRIP
         raise BadTurn("it copied an example")
     lore = _right_kind(job, prototype, lore, after="this ")
     return lore[0].upper() + lore[1:]
+
+
+def recast(job: Job, request: str, prototype: str) -> str:
+    """An earlier request as if it had asked for this prototype, so that only its theme carries over."""
+    if len(folded := fold(request)) == len(request):
+        for start, end, meaning in reversed(kinds_in(job.catalog, folded)):
+            if meaning != prototype:
+                request = request[:start] + prototype + request[end:]
+    return request
 
 
 def _right_kind(job: Job, prototype: str, text: str, after: str) -> str:

@@ -37,6 +37,11 @@ def _lower(text: str) -> str:
     return one_line(text).lower()
 
 
+def _spelling(name: str) -> str:
+    """The same for "Laser Rifle", "laser_rifle" and "laser-rifle"."""
+    return one_line(fold(name).replace("_", " ").replace("-", " "))
+
+
 def _category(value: object) -> object:
     return _lower(value).replace("armor", "armour") if isinstance(value, str) else value
 
@@ -112,7 +117,7 @@ class Catalog(_Entry):
         owners: dict[str, str] = {}
         for key, prototype in self.prototypes.items():
             for word in (key, *prototype.aliases):
-                if (owner := owners.setdefault(fold(word), key)) != key:
+                if (owner := owners.setdefault(_spelling(word), key)) != key:
                     raise ValueError(f'prototypes.{key}: "{word}" already means {owner}')
         return self
 
@@ -128,10 +133,12 @@ class Catalog(_Entry):
     @cached_property
     def names(self) -> dict[str, str]:
         """Every folded name and alias, with the prototype that it means."""
-        return {fold(word): key for key, entry in self.prototypes.items() for word in (key, *entry.aliases)}
+        return {
+            _spelling(word): key for key, entry in self.prototypes.items() for word in (key, *entry.aliases)
+        }
 
     def resolve(self, name: str) -> str:
-        if key := self.names.get(fold(one_line(name).replace("_", " "))) or self.names.get(fold(name)):
+        if key := self.names.get(_spelling(name)):
             return key
         raise Refusal(f'Unknown prototype "{shorten(name, 40)}". Choose from: {", ".join(self.prototypes)}.')
 
@@ -198,8 +205,9 @@ def _merge(tables: list[dict[str, Any]]) -> dict[str, Any]:
 
 def changes(old: Catalog, new: Catalog) -> list[str]:
     """One line for each difference that a game master would want to hear of."""
-    lines = [f"added {key}" for key in new.prototypes if key not in old.prototypes]
-    lines += [f"removed {key}" for key in old.prototypes if key not in new.prototypes]
+    added = [key for key in new.prototypes if key not in old.prototypes]
+    removed = [key for key in old.prototypes if key not in new.prototypes]
+    lines = [f"{verb} {', '.join(keys)}" for verb, keys in (("added", added), ("removed", removed)) if keys]
     pairs: list[tuple[str, _Entry, _Entry]] = [(stat, old.stats[stat], new.stats[stat]) for stat in STATS]
     pairs += [(key, old.prototypes[key], now) for key, now in new.prototypes.items() if key in old.prototypes]
     for key, before, after in pairs:

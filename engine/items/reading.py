@@ -28,10 +28,12 @@ class Reading:
     named: list[str]  # Prototypes that are asked for by name or alias.
     hinted: list[str]  # Those with the most hints.
     in_passing: list[str]
-    possible: list[str]  # All that the request does not rule out, with NONE if it may want no gear at all.
+    possible: list[str]  # All that the request does not rule out.
+    likely: list[str]  # Those that suit it, with NONE if it may want no gear at all.
     not_sold: bool
     stressed: list[Stat]
     follows_up: bool
+    wants_companion: bool  # A piece to go with the previous item, rather than a new version of it.
     language_line: str  # Asks for an answer in the request's language, unless that is English or unknown.
 
 
@@ -45,15 +47,18 @@ def read_request(catalog: Catalog, request: str) -> Reading:
     named = [key for key in wanted if key != NONE]
     stressed = [stat for stat in STATS if _affirmed(catalog.stats[stat].words, text)]
 
-    # Only a weapon can be asked to hit hard.
     categories = [name for name in ("weapon", "armour") if _affirmed(words[name], text)]
-    categories = categories or (["weapon"] if stressed == ["atk"] else [])
     possible = [
         key
         for key, entry in catalog.prototypes.items()
         if key not in unwanted and (entry.category in categories or not categories)
     ] or list(catalog.prototypes)
-    hints = {key: _count_affirmed(catalog.prototypes[key].hints, text) for key in possible}
+    # Only a weapon can be asked to hit hard.
+    likely = [
+        key for key in possible if stressed != ["atk"] or "atk" in catalog.prototypes[key].improvable
+    ] or possible
+    hints = {key: _count_affirmed(catalog.prototypes[key].hints, text) for key in likely}
+    wants_companion = _affirmed(words["companion"], text)
     hinted = [key for key, count in hints.items() if count == max(hints.values()) > 0]
     in_passing = [key for key in in_passing if key != NONE]
     wants_gear = bool(categories) or _affirmed(words["gear"], text)
@@ -62,10 +67,12 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         named=named,
         hinted=hinted,
         in_passing=in_passing,
-        possible=possible if (wants_gear or stressed) and NONE not in wanted else [*possible, NONE],
-        not_sold=(wanted == [NONE] and not wants_gear) or _affirmed(words["services"], text),
+        possible=possible,
+        likely=likely if (wants_gear or stressed) and NONE not in wanted else [*likely, NONE],
+        not_sold=not named and (_affirmed(words["services"], text) or (NONE in wanted and not wants_gear)),
         stressed=stressed,
-        follows_up=compares or _affirmed(words["follow_up"], text),
+        wants_companion=wants_companion,
+        follows_up=compares or wants_companion or _affirmed(words["follow_up"], text),
         language_line=_language_line(text),
     )
 
@@ -83,7 +90,7 @@ def _language() -> dict[str, Any]:
 @lru_cache(maxsize=512)
 def _pattern(words: tuple[str, ...], ending: str = "") -> re.Pattern[str]:
     def one(word: str) -> str:
-        stem = re.escape(word.removesuffix("*")).replace(r"\ ", "[ -]")
+        stem = re.escape(word.removesuffix("*")).replace(r"\ ", "[ _-]")
         if word[:1] > _SPACED_SCRIPTS_END:
             return f"({stem})"
         return rf"\b({stem})" + (r"\w*" if word.endswith("*") else rf"{ending}(?!\w)")
@@ -94,7 +101,7 @@ def _pattern(words: tuple[str, ...], ending: str = "") -> re.Pattern[str]:
 
 def _find(meanings: dict[str, str], text: str) -> list[Mention]:
     ordered = sorted(meanings, key=len, reverse=True)
-    found = _pattern(tuple(ordered), "(?:e?s)?").finditer(text)
+    found = _pattern(tuple(ordered), "(?:s|(?<=[sxzh])es)?").finditer(text)
     return [Mention(*match.span(), meanings[ordered[(match.lastindex or 1) - 1]]) for match in found]
 
 

@@ -45,6 +45,7 @@ def expect(commission: Commission, *states: State) -> None:
         raise Refusal(_ALREADY.get(commission.state, "There is no offer to settle there."))
 
 
+EXPIRED = "That offer has expired. Place a new /commission."
 _ALREADY = {
     State.OFFERED: "That offer is not waiting for approval.",
     State.AWAITING: "That purchase is waiting for a game master.",
@@ -52,7 +53,7 @@ _ALREADY = {
     State.BOUGHT: "That one is bought already.",
     State.DECLINED: "That offer was declined.",
     State.REJECTED: "A game master turned that one down.",
-    State.EXPIRED: "That offer has expired. Place a new /commission.",
+    State.EXPIRED: EXPIRED,
 }
 
 
@@ -87,7 +88,7 @@ class Commissions:
 
     async def offered_to(self, player: Player) -> list[Commission]:
         mine = (commissions.c.server == player.server, commissions.c.player == player.user)
-        return await self._select(commissions.c.state == State.OFFERED, *mine)
+        return await self._select(commissions.c.state.in_([State.OFFERED, State.AWAITING]), *mine)
 
     async def awaiting_approval(self, server: int) -> list[Commission]:
         return await self._select(commissions.c.state == State.AWAITING, commissions.c.server == server)

@@ -4,7 +4,7 @@ import time
 
 from engine.errors import Refusal
 from engine.shop.characters import active_character
-from engine.shop.commissions import change, expect, find_offer
+from engine.shop.commissions import EXPIRED, change, expect, find_offer
 from engine.shop.database import Connection, Database
 from engine.shop.inventories import add_item, label
 from engine.shop.purses import move
@@ -15,8 +15,8 @@ from engine.shop.tables import commissions
 
 def check_fresh(offer: Commission, offer_seconds: float) -> None:
     expect(offer, State.OFFERED)
-    if time.time() > offer.changed_at + offer_seconds:
-        expect(offer.model_copy(update={"state": State.EXPIRED}), State.OFFERED)
+    if time.time() > (offer.answered_at or 0) + offer_seconds:
+        raise Refusal(EXPIRED)
 
 
 async def accept(connection: Connection, offer: Commission) -> None:

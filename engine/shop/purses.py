@@ -106,13 +106,14 @@ class Purses:
         amount: int,
         *,
         take: bool = False,
+        or_all: bool = False,
         character: str | None = None,
         note: str = "",
         key: str | None = None,
     ) -> list[tuple[Character, int]]:
         """Grants gold to each user, all or none, or takes it. Returns each purse and what it moved by.
 
-        Taking from several empties a purse that is short; taking from one refuses instead.
+        Taking from a purse that is short is refused, or with `or_all` empties it.
         """
         server = game_master.server
         async with self._database.write(server) as connection:
@@ -126,7 +127,7 @@ class Purses:
                 ]
             moved = []
             for target in targets:
-                change = -min(amount, target.gold if len(targets) > 1 else amount) if take else amount
+                change = -min(amount, target.gold if or_all else amount) if take else amount
                 purse = await move(
                     connection,
                     target.id,

@@ -102,6 +102,7 @@ class Commission(Record):
     item: Item | None = None
     paid: int | None = None
     created_at: float
+    answered_at: float | None = None
     changed_at: float
     attempt: int
     enqueued: bool

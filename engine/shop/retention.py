@@ -30,7 +30,10 @@ class Retention:
     async def prune(self, now: float | None = None) -> None:
         """Expires old offers and deletes settled commissions. Items and the ledger are never pruned."""
         now = now or time.time()
-        overdue = (commissions.c.state == State.OFFERED, commissions.c.changed_at < now - self._offer_seconds)
+        overdue = (
+            commissions.c.state == State.OFFERED,
+            commissions.c.answered_at < now - self._offer_seconds,
+        )
         old = commissions.c.changed_at < now - KEEP_SECONDS
         # One that the player has not been shown yet is kept a good deal longer.
         seen = ~commissions.c.stale | (commissions.c.changed_at < now - 30 * KEEP_SECONDS)

@@ -98,10 +98,15 @@ class Servers:
     async def set_catalog(self, server: int, content: bytes | None) -> list[str]:
         """Gives one server its own catalog, or with None the operator's again. Says what changed."""
         own = None if content is None else parse_catalog(content)
+        new, notes = own or self._operator_catalog, []
         async with self._database.write(server) as connection:
             old = await self.catalog_in(connection, server)
             if own:
                 await store_catalog(connection, own)
-            row = {"server": server, "rules": {}, "catalog": own.digest if own else None}
-            await connection.execute(upsert(connection, servers, "catalog"), row)
-        return changes(old, own or self._operator_catalog)
+            rules = await rules_of(connection, server)
+            if rules.approval_tier is not None and rules.approval_tier >= len(new.rarities):
+                rules = rules.model_copy(update={"approval_tier": len(new.rarities) - 1})
+                notes.append(f"approval is now needed from {new.rarities[-1].name}")
+            row = {"rules": rules.model_dump(exclude_defaults=True), "catalog": own.digest if own else None}
+            await connection.execute(upsert(connection, servers, *row), {"server": server, **row})
+        return changes(old, new) + notes

@@ -222,3 +222,11 @@ async def test_the_deadline_ends_a_run(start_app, model):
     app = await start_app(deadline=0.5)
     model.open.clear()
     assert "MERCHANT_DEADLINE" in (await commission(app, "a sword")).note
+
+
+async def test_one_bad_run_does_not_demote_a_model_that_has_used_tools_well(start_app, model):
+    app = await start_app(llm_mode="auto")
+    await commission(app, "a sword")
+    model.script = [completion("Hmm."), completion("Hmm.")]
+    assert (await commission(app, "a sword")).item
+    assert app.agent.modes.current == "tools"

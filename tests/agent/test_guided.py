@@ -5,7 +5,7 @@ import pytest
 
 from data import FOLDER
 from engine.agent.prompts import Prompts
-from engine.items.catalog import load_catalog
+from engine.items.catalog import DEFAULT_CATALOG, load_catalog
 from engine.shop.memory import WINDOW
 from tests.support.helpers import ALICE, BOB, commission
 from tests.support.model_server import LORE, completion, guided_answer, last_question, schema_fields
@@ -32,9 +32,28 @@ async def test_what_is_not_sold_gets_words_and_no_item(app, model):
         assert (reply.state, reply.item) == ("answered", None) and "gauntlets" in reply.note
 
 
-async def test_a_kind_that_the_model_picks_can_be_over_budget(app, model):
-    model.default = answering(kind="chestplate")
-    assert "chestplate would cost 160" in (await commission(app, "whatever you think best", 100)).note
+async def test_the_model_chooses_within_the_budget_unless_the_need_is_dearer(app, model):
+    assert (await commission(app, "a sword or a dagger", 100)).item.prototype == "dagger"
+    assert "chestplate would cost 160" in (await commission(app, "something for my ribs", 100)).note
+
+
+@pytest.mark.parametrize("change", ["stronger", "make the blade glow", "add a ring to it"])
+async def test_a_rework_keeps_its_kind(app, change):
+    offer = await commission(app, "a helmet")
+    assert (await commission(app, change, reworks=offer.id)).item.prototype == "helmet"
+
+
+async def test_a_catalog_key_may_have_digits_and_underscores(app, model):
+    await app.shop.servers.set_catalog(
+        ALICE.server, DEFAULT_CATALOG.read_bytes().replace(b"types.bow", b"types.mk2_bow")
+    )
+    model.default = answering(lore="This mk2 bow never misses.")
+    item = (await commission(app, "a MK2 bow")).item
+    assert (item.prototype, item.description, len(model.requests)) == (
+        "mk2_bow",
+        "This mk2 bow never misses.",
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,7 +96,8 @@ async def test_follow_ups_use_the_window_across_a_restart_and_others_do_not(star
     assert (faster.prototype, faster.bonuses["spd"]) == ("axe", 40)
     assert (await commission(app, "now a shield to match")).item.prototype == "shield"
     assert all("walrus" in last_question(body) for body in model.requests)
-    await commission(app, "a bow for a poacher")
+    assert "shield of walrus" in last_question(model.requests[-1])
+    await commission(app, "twin bows, so that I never miss again")
     await commission(app, "the same but faster", player=BOB)
     assert "walrus" not in json.dumps(model.requests[3:])
 

@@ -54,7 +54,9 @@ async def test_inspect_refund_revoke_and_read_the_ledger(table):
     await table.slash(table.gm, "gm revoke", player=table.alice, item=second)
     assert await table.gold(table.alice) == 300
     ledger = said(await table.slash(table.gm, "gm ledger", player=table.alice))
-    assert f"`+200` refunded by <@{table.gm.id}>" in ledger and "revoked" in ledger
+    assert (
+        "`+200` refunded: Rainsong" in ledger and f"master <@{table.gm.id}>" in ledger and "revoked" in ledger
+    )
     status = said(await table.slash(table.gm, "gm status"))
     assert "**0** waiting" in status and "Worker 1" in status and "Work: median" in status
 
@@ -122,13 +124,13 @@ async def test_a_catalog_for_one_server(table):
     channel, stranger = elsewhere.create_text_channel("shop"), elsewhere.add_member(table.bob.user)
     sword = await table.own(table.alice)
     report = said(await table.slash(table.gm, "reload-prototypes", file=("space.toml", SCIFI)))
-    assert "added pistol" in report and "removed sword" in report
+    assert "added pistol" in report and "removed dagger, sword" in report
     assert "Pistol" in said(await table.slash(table.alice, "catalog"))
     assert "Pistol" not in said(await stranger.slash(channel, "catalog"))
     assert "Experimental pistol" in text_of(await table.offer(table.alice, "a blaster"))
     assert sword in said(await table.slash(table.alice, "inventory", kind="sword", rarity="rare"))
     assert await (await table.slash(table.gm, "gm catalog")).response.attachments[0].read() == SCIFI
-    assert "added sword" in said(await table.slash(table.gm, "gm catalog", action="reset"))
+    assert "added dagger, sword" in said(await table.slash(table.gm, "gm catalog", action="reset"))
 
 
 @pytest.mark.parametrize(

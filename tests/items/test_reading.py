@@ -17,6 +17,7 @@ CATALOG = load_catalog()
         ("not a bow. A lance, please", ["spear"]),
         ("a helm to go with my axe", ["helmet"]),
         ("looking for a sheild", ["shield"]),
+        ("Grog hates capes", []),
         ("a rainbow of words that speak", []),
     ],
 )
@@ -29,7 +30,7 @@ def test_what_is_named(request_text, named):
     [
         ("a swift mace", ["spd"]),
         ("not fast but tough", ["def"]),
-        ("a lightning mace", []),
+        ("a slow lightning mace", []),
         ("a sword of light", []),
     ],
 )
@@ -39,7 +40,14 @@ def test_what_is_stressed(request_text, stressed):
 
 @pytest.mark.parametrize(
     ("request_text", "not_sold"),
-    [("sword polish", True), ("a potion", True), ("a horse bow", False), ("a lance for my horse", False)],
+    [
+        ("sword polish", True),
+        ("a potion", True),
+        ("a dagger to buy my freedom", False),
+        ("can you sharpen the axe?", True),
+        ("a horse bow", False),
+        ("a lance for my horse", False),
+    ],
 )
 def test_what_is_not_sold(request_text, not_sold):
     assert read_request(CATALOG, request_text).not_sold == not_sold

@@ -1,12 +1,14 @@
 """The ways in which other shop bots have lost or minted gold."""
 
 import asyncio
+import re
 import time
 
 import pytest
 import sqlalchemy as sa
 
 from engine.errors import Refusal
+from engine.items.catalog import DEFAULT_CATALOG
 from engine.shop.api import open_shop
 from engine.shop.records import MAX_GOLD, Order, Player
 from engine.shop.tables import items, ledger
@@ -170,3 +172,21 @@ async def test_the_ledger_is_append_only(shop, tampering):
     with pytest.raises(sa.exc.IntegrityError, match="append-only"):
         async with shop.database.write() as connection:
             await connection.execute(tampering)
+
+
+async def test_a_failed_rework_does_not_renew_an_offer(shop, monkeypatch):
+    offer = await make_offer(shop)
+    monkeypatch.setattr(time, "time", lambda: offer.changed_at + 23 * 3600)
+    await shop.runs.fail(
+        (await shop.intake.place(Order(ALICE, "odd", 200, reworks=offer.id))).commission, "No."
+    )
+    monkeypatch.setattr(time, "time", lambda: offer.changed_at + 25 * 3600)
+    with pytest.raises(Refusal, match="expired"):
+        await shop.offers.buy(ALICE, offer.id)
+
+
+async def test_a_catalog_with_fewer_rarities_does_not_switch_approval_off(shop):
+    await shop.servers.change_rules(SERVER, approval_tier=3)
+    shorter = re.sub(rb'\[\[rarities]]\nname = "epic"\n.*\n.*\n', b"", DEFAULT_CATALOG.read_bytes())
+    assert "approval is now needed from rare" in await shop.servers.set_catalog(SERVER, shorter)
+    assert (await make_owned(shop)).state == "awaiting"

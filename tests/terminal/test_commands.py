@@ -51,6 +51,8 @@ async def test_commission_inventory_export_and_backup(merchant, tmp_path):
     }
     assert item["id"] in (await merchant("export", "--player", "Player")).out
     assert (tmp_path / (await merchant("backup")).out.strip()).exists()
+    await merchant("erase", "--player", "player", typed="y\n")
+    assert json.loads((await merchant("inventory", "--json")).out) == {"gold": 0, "items": []}
 
 
 async def test_it_asks_for_what_is_missing_and_shows_markup_as_text(merchant, model):

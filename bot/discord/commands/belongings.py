@@ -8,10 +8,18 @@ from discord import ButtonStyle, app_commands
 from bot.discord import autocomplete
 from bot.discord.cards import owned_card, picture_of
 from bot.discord.confirmations import CancelButton, EraseButton, SellButton
-from bot.discord.interactions import Command, Interaction, player_of, respond, respond_with_file, view_of
+from bot.discord.interactions import (
+    Command,
+    Interaction,
+    in_time,
+    player_of,
+    respond,
+    respond_with_file,
+    view_of,
+)
 from bot.discord.inventory_pages import browse_for, inventory_card
 from bot.discord.listings import purse_embed
-from bot.discord.markup import RED, gold, notice, plain, who
+from bot.discord.markup import RED, bold, gold, notice, plain, who
 from engine.errors import Refusal
 from engine.shop import exports
 from engine.shop.inventories import Sort
@@ -60,7 +68,7 @@ async def purse(interaction: Interaction) -> None:
 async def sell(interaction: Interaction, item: str) -> None:
     """Sell an item back to the merchant."""
     owned, price = await interaction.client.shop.inventories.appraise(player_of(interaction), item)
-    owner = who(owned.character, owned.player)
+    owner = bold(owned.character)
     question = f"I will give {owner} **{gold(price)}** for it. There is no buying it back."
     confirm = SellButton(f"merchant:sell:{owned.id}:{price}", f"Sell for {gold(price)}", ButtonStyle.green)
     embed = notice(question, title=f"Sell {plain(owned.item.name, 200)}?").set_footer(text=f"Item {owned.id}")
@@ -86,18 +94,20 @@ async def give(
     """Give an item or gold to another player, or to another of your characters."""
     shop, giver, user = interaction.client.shop, player_of(interaction), player_of(interaction, player).user
     if item is not None and amount is None:
-        owned, receiver = await shop.inventories.give(giver, user, item, character=character)
+        owned, receiver = await in_time(
+            interaction, shop.inventories.give(giver, user, item, character=character)
+        )
         name, gift = owned.character, f"**{plain(owned.item.name)}** `{owned.id}`"
     elif amount is not None and item is None:
-        source, receiver = await shop.purses.give(
-            giver, user, amount, character=character, key=str(interaction.id)
+        source, receiver = await in_time(
+            interaction, shop.purses.give(giver, user, amount, character=character, key=str(interaction.id))
         )
         name, gift = source.name, f"**{gold(amount)}**"
     else:
         raise Refusal("Name one thing to give: an item or some gold.")
     await respond(
         interaction,
-        notice(f"{who(name, giver.user)} gave {gift} to {who(receiver.name, user)}."),
+        notice(f"{bold(name)} gave {gift} to {who(receiver.name, user)}."),
         public=True,
     )
 

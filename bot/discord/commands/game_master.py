@@ -9,7 +9,7 @@ from bot.discord.confirmations import payout
 from bot.discord.interactions import Interaction, game_master, player_of, respond
 from bot.discord.inventory_pages import inventory_card
 from bot.discord.listings import ledger_embed, status_embed
-from bot.discord.markup import fitting, gold, notice, plain, who
+from bot.discord.markup import bold, fitting, gold, notice, plain, who
 from engine.errors import MerchantError, Refusal
 from engine.shop import exports
 from engine.shop.inventories import Browse
@@ -61,6 +61,7 @@ async def _adjust(
         users,
         amount,
         take=take,
+        or_all=role is not None,
         character=character,
         note=reason,
         key=str(interaction.id),
@@ -72,7 +73,7 @@ async def _adjust(
     await respond(interaction, embed)
 
 
-async def _customer(interaction: Interaction, member: discord.Member, name: str | None) -> Character:
+async def _customer(interaction: Interaction, member: discord.User, name: str | None) -> Character:
     characters, player = interaction.client.shop.characters, player_of(interaction, member)
     if not await characters.known(player):
         raise Refusal("They have not been to my shop yet.")
@@ -121,7 +122,7 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     @app_commands.describe(**_WHOSE)
     @app_commands.autocomplete(character=autocomplete.characters)
     async def inventory(
-        self, interaction: Interaction, player: discord.Member, character: str | None = None
+        self, interaction: Interaction, player: discord.User, character: str | None = None
     ) -> None:
         """Look at anyone's inventory."""
         card = await inventory_card(
@@ -135,12 +136,12 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     )
     @app_commands.autocomplete(item=autocomplete.their_items)
     async def revoke(
-        self, interaction: Interaction, player: discord.Member, item: str, refund: bool = False
+        self, interaction: Interaction, player: discord.User, item: str, refund: bool = False
     ) -> None:
         """Take an item away, with or without a refund."""
         shop, actor = interaction.client.shop, player_of(interaction)
         sale = await shop.inventories.revoke(actor, str(player.id), item, refund=refund)
-        owner = who(sale.character.name, sale.character.player)
+        owner = bold(sale.character.name)
         text = (
             payout(sale, await shop.servers.rules(actor.server)) if refund else f"{owner} gets nothing back."
         )
@@ -154,7 +155,7 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     async def ledger(
         self,
         interaction: Interaction,
-        player: discord.Member | None = None,
+        player: discord.User | None = None,
         page: app_commands.Range[int, 1, 1_000_000] = 1,
     ) -> None:
         """Read every move of gold and items."""
@@ -191,7 +192,7 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
         self,
         interaction: Interaction,
         file_format: exports.Format = "csv",
-        player: discord.Member | None = None,
+        player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
         """Download the server's items, or one character's."""

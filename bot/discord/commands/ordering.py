@@ -11,7 +11,7 @@ from engine.shop.records import Order
 
 _HELP = {
     "Order": "`/commission` a weapon or armour, in your own words and within your budget. Then **Buy**, "
-    "**Rework** or **Decline** the offer: gold moves only when you buy.\n"
+    "**Rework** or **Decline** the offer: gold moves only with a purchase.\n"
     "`/offers` shows your offers that still stand.\n`/catalog` lists what I make.\n"
     "`/talk` to me about anything.",
     "Own": "`/inventory` lists your items, and `/item` shows one off.\n"

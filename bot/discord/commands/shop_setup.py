@@ -92,7 +92,7 @@ def _check_reach(
 
 
 def _changes_embed(title: str, changes: list[str]) -> discord.Embed:
-    text = fitting(f"- {plain(change)}" for change in changes) or "Nothing changed."
+    text = fitting(f"- {plain(change, 1400)}" for change in changes) or "Nothing changed."
     return notice(text, title=title).set_footer(text="Owned items and orders in hand stay as they are.")
 
 
