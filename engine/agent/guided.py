@@ -1,5 +1,6 @@
 """Guided mode: small schema-bound answers, which the engine turns into the two tool calls."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.agent.job import Job, State
@@ -9,12 +10,13 @@ from engine.agent.replies import BadTurn, Reply, new_call
 from engine.agent.tools import as_arguments
 from engine.agent.writing import polish_lore, polish_name, recast, sentences
 from engine.errors import Refusal
-from engine.items.catalog import STATS, Stats
+from engine.items.catalog import STATS, Stat, Stats
 from engine.items.reading import NONE
 from engine.text import fold
 
 _LORE_LIMIT = 220
 _TALK_LIMIT = 300
+_WORDY = 30  # Bytes, so that it suits languages without spaces too.
 
 
 def _schema(**properties: dict[str, Any]) -> dict[str, Any]:
@@ -61,11 +63,29 @@ def _answer(reply: Reply) -> dict[str, Any]:
 async def guided_turn(model: Model, job: Job, state: State) -> State:
     if prototype := state["prototype"]:
         return await _write(model, job, state, prototype)
-    prototype = await _choose(model, job, state)
+    choices = _candidates(job, state)
+    prototype = choices[0] if len(choices) == 1 else await _choose(model, job, state, choices)
     if prototype == NONE:
         return {"reply": job.prompts.not_sold}
     design = job.workbench.fit(prototype, dict.fromkeys(job.reading.stressed, 1))
-    return {"calls": [new_call("preview_item", as_arguments(design))]}
+    update = State(calls=[new_call("preview_item", as_arguments(design))])
+    # The call that the catalog's words saved goes to a request with room for a wish between its lines.
+    if len(choices) == 1 and len(_stressed(job, prototype)) != 1 and len(job.request.encode()) >= _WORDY:
+        update["wish"] = await _ask_wish(model, job, state, prototype)
+    return update
+
+
+def _stressed(job: Job, prototype: str) -> list[Stat]:
+    return [stat for stat in job.reading.stressed if stat in job.catalog.prototypes[prototype].improvable]
+
+
+async def _ask_wish(model: Model, job: Job, state: State, prototype: str) -> str:
+    await job.desk.report("Weighing your words")
+    stats: Sequence[str] = _stressed(job, prototype) or [*job.catalog.prototypes[prototype].improvable, NONE]
+    wishes = {job.prompts.wishes[stat]: stat for stat in stats}
+    question = job.prompts.ask("wish", request=job.request)
+    reply = await _ask(model, job, state, question, _schema(wish=_one_of(list(wishes))), 32, 0)
+    return wishes.get(str(_answer(reply).get("wish")).lower(), NONE)
 
 
 def _candidates(job: Job, state: State) -> list[str]:
@@ -80,10 +100,7 @@ def _candidates(job: Job, state: State) -> list[str]:
     return affordable if set(affordable) - {NONE} else keys
 
 
-async def _choose(model: Model, job: Job, state: State) -> str:
-    choices = _candidates(job, state)
-    if len(choices) == 1:
-        return choices[0]
+async def _choose(model: Model, job: Job, state: State, choices: list[str]) -> str:
     await job.desk.report("Choosing what to make")
     question = job.prompts.ask("choose", request=job.request)
     reply = await _ask(
@@ -101,7 +118,7 @@ async def _choose(model: Model, job: Job, state: State) -> str:
 async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     await job.desk.report(f"Forging the {prototype}")
     improvable = job.catalog.prototypes[prototype].improvable
-    stressed = [stat for stat in job.reading.stressed if stat in improvable]
+    stressed = [stat for stat in improvable if stat == state.get("wish")] or _stressed(job, prototype)
     previous = state["previous"]
     focuses: dict[str, Stats] = {job.prompts.stat_names[stat]: {stat: 1} for stat in stressed or improvable}
     if not stressed:
@@ -117,7 +134,7 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     if state["notes"]:
         question = f"Known lore: {state['notes']}\n{question}\nRetell the known lore in its lore."
     question = f"{question}\n{job.reading.language_line}".strip()
-    fields = {"focus": _one_of(list(focuses))} if len(focuses) > 1 else {}
+    fields = {"focus": _one_of(list(focuses))} if len(focuses) > 1 and "wish" not in state else {}
     schema = _schema(**fields, name=_text(3, 40), lore=_text(20, _LORE_LIMIT))
     answer = _answer(await _ask(model, job, state, question, schema, 140, 0.7))
 

@@ -78,5 +78,6 @@ class State(TypedDict, total=False):
     calls: list[Call]  # Made by the model and not yet answered.
     transcript: list[Message]
     prototype: str | None  # Of the last preview.
+    wish: str  # The stat that the model read in the request, or NONE. Absent if it was not asked.
     item: dict[str, object]
     reply: str

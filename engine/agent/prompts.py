@@ -51,6 +51,11 @@ class Prompts:
         return names if len(set(names.values())) == len(STATS) else {stat: stat for stat in STATS}
 
     @property
+    def wishes(self) -> dict[str, str]:
+        """How the model says which stat a customer wants, or NONE of them."""
+        return dict(_texts("prompts")["wishes"])
+
+    @property
     def not_sold(self) -> str:
         return str(_texts("persona")["not_sold"]).replace("{wares}", ", ".join(self._catalog.prototypes))
 

@@ -58,17 +58,19 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         key for key in possible if stressed != ["atk"] or "atk" in catalog.prototypes[key].improvable
     ] or possible
     hints = {key: _count_affirmed(catalog.prototypes[key].hints, text) for key in likely}
-    wants_companion = _affirmed(words["companion"], text)
     hinted = [key for key, count in hints.items() if count == max(hints.values()) > 0]
     in_passing = [key for key in in_passing if key != NONE]
     wants_gear = bool(categories) or _affirmed(words["gear"], text)
+    wants_companion = _affirmed(words["companion"], text) or (
+        wants_gear and bool(hinted) and _affirmed(words["follow_up"], text)
+    )
     compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
     return Reading(
         named=named,
         hinted=hinted,
         in_passing=in_passing,
         possible=possible,
-        likely=likely if (wants_gear or stressed) and NONE not in wanted else [*likely, NONE],
+        likely=likely if (wants_gear or stressed or in_passing) and NONE not in wanted else [*likely, NONE],
         not_sold=not named and (_affirmed(words["services"], text) or (NONE in wanted and not wants_gear)),
         stressed=stressed,
         wants_companion=wants_companion,

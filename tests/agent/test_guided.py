@@ -121,3 +121,10 @@ async def test_no_prompt_knows_the_default_kinds(start_app, model):
     assert "pistol" in schema_fields(model.requests[0])["kind"]["enum"]
     foreign = set(load_catalog().prototypes) - set(load_catalog(app.settings.catalog).names)
     assert not foreign & set(re.findall(r"\w+", json.dumps(model.requests).lower())) - {"boots"}
+
+
+async def test_a_wish_between_the_lines_is_asked_for_on_its_own(app, model):
+    model.default = answering(wish="protective")
+    item = (await commission(app, "a sword, so that I come home to my children")).item
+    assert item.bonuses == {"atk": 0, "spd": 0, "def": 36}
+    assert [list(schema_fields(body)) for body in model.requests] == [["wish"], ["name", "lore"]]
