@@ -32,7 +32,7 @@ class _Discord:
 
     def __init__(self, message_id=REPLY):
         self.id = self.message_id = message_id
-        self.response = SimpleNamespace(send_message=self.edit)
+        self.response = SimpleNamespace(send_message=self.edit, is_done=lambda: False)
         self.edit_original_response = self.edit
 
     def is_expired(self):
