@@ -65,12 +65,16 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         wants_gear and bool(hinted) and _affirmed(words["follow_up"], text)
     )
     compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
+    if in_passing and not (wants_gear or wants_companion or stressed):
+        likely = in_passing  # "My boots wore out" asks for boots.
+    if NONE in wanted or not (wants_gear or stressed or in_passing):
+        likely = [*likely, NONE]
     return Reading(
         named=named,
         hinted=hinted,
         in_passing=in_passing,
         possible=possible,
-        likely=likely if (wants_gear or stressed or in_passing) and NONE not in wanted else [*likely, NONE],
+        likely=likely,
         not_sold=not named and (_affirmed(words["services"], text) or (NONE in wanted and not wants_gear)),
         stressed=stressed,
         wants_companion=wants_companion,

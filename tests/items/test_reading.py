@@ -51,3 +51,12 @@ def test_what_is_stressed(request_text, stressed):
 )
 def test_what_is_not_sold(request_text, not_sold):
     assert read_request(CATALOG, request_text).not_sold == not_sold
+
+
+def test_a_kind_mentioned_in_passing_is_meant_unless_other_gear_is_wanted():
+    assert read_request(CATALOG, "goblins stole my bow").likely == ["bow"]
+    assert "shield" in read_request(CATALOG, "something to carry with my bow").likely
+
+
+def test_a_fight_does_not_rule_armour_out():
+    assert read_request(CATALOG, "keep my head safe in a fight").hinted == ["helmet"]
