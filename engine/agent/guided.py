@@ -14,7 +14,8 @@ from engine.items.catalog import STATS, Stat, Stats
 from engine.items.reading import NONE
 from engine.text import fold
 
-_LORE_LIMIT = 220
+_NAME_LIMIT = 40
+_LORE_LIMIT = 180
 _TALK_LIMIT = 300
 _WORDY = 30  # Bytes, so that it suits languages without spaces too.
 
@@ -120,7 +121,9 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     improvable = job.catalog.prototypes[prototype].improvable
     stressed = [stat for stat in improvable if stat == state.get("wish")] or _stressed(job, prototype)
     previous = state["previous"]
-    focuses: dict[str, Stats] = {job.prompts.stat_names[stat]: {stat: 1} for stat in stressed or improvable}
+    # A wish that the model only guessed gets most of the gold rather than all, in case it guessed wrong.
+    others: Stats = {} if _stressed(job, prototype) else dict.fromkeys(improvable, 1)
+    focuses = {job.prompts.stat_names[stat]: others | {stat: 3} for stat in stressed or improvable}
     if not stressed:
         kept = previous["bonus_gold"] if previous and previous["prototype"] == prototype else {}
         focuses["balanced"] = {stat: kept.get(stat, 0) for stat in STATS}
@@ -135,12 +138,12 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
         question = f"Known lore: {state['notes']}\n{question}\nRetell the known lore in its lore."
     question = f"{question}\n{job.reading.language_line}".strip()
     fields = {"focus": _one_of(list(focuses))} if len(focuses) > 1 and "wish" not in state else {}
-    schema = _schema(**fields, name=_text(3, 40), lore=_text(20, _LORE_LIMIT))
+    schema = _schema(**fields, name=_text(3, _NAME_LIMIT), lore=_text(20, _LORE_LIMIT))
     answer = _answer(await _ask(model, job, state, question, schema, 140, 0.7))
 
     design = job.workbench.fit(prototype, focuses.get(str(answer.get("focus")).lower(), direction))
     words = {
-        "name": polish_name(job, prototype, answer.get("name")),
+        "name": polish_name(job, prototype, answer.get("name"), _NAME_LIMIT),
         "description": polish_lore(job, prototype, answer.get("lore"), _LORE_LIMIT),
     }
     return {"calls": [new_call("finalize_item", as_arguments(design) | words)]}

@@ -28,10 +28,13 @@ def _has_figure(job: Job, text: str) -> bool:
     return any(word not in known for word in re.findall(r"\w*\d\w*", fold(text)))
 
 
-def polish_name(job: Job, prototype: str, name: object) -> str:
-    name = " ".join(word for word in one_line(str(name or "")).split() if not _has_figure(job, word)).strip(
-        '"“”«»*_.,:;- '
-    )
+def polish_name(job: Job, prototype: str, name: object, limit: int = MAX_NAME) -> str:
+    words = one_line(str(name or "")).split()
+    if len(str(name)) == limit and len(words) > 1:  # The server stopped it there, perhaps in mid-word.
+        words.pop()
+        while len(words) > 1 and words[-1].islower() and len(words[-1]) <= 3:
+            words.pop()
+    name = " ".join(word for word in words if not _has_figure(job, word)).strip('"“”«»*_.,:;- ')
     name = _right_kind(job, prototype, name, after="")
     if len(name) > MAX_NAME:
         name = name[:MAX_NAME].rpartition(" ")[0] or name[:MAX_NAME]

@@ -121,19 +121,29 @@ def _mentions(catalog: Catalog, text: str) -> list[Mention]:
 
 
 def _misspellings(catalog: Catalog, text: str) -> list[Mention]:
-    """Only swapped, doubled or unstressed letters: looser matching turns real words into items."""
-
-    def blurred(word: str) -> str:
-        return re.sub(r"(.)\1+", r"\1", word[:4] + re.sub(r"[aeiou](?=.)", "e", word[4:]))
-
-    plain = {blurred(name): key for name, key in catalog.names.items() if len(name) > 4}
+    """Swapped, doubled or unstressed letters, and a lost one in a long name. More would catch real words."""
+    known = _spellings(tuple(catalog.names.items()))
     found = []
-    for match in re.finditer(r"\w{5,}", text):
+    for match in re.finditer(r"\w{4,}", text):
         word = match[0]
+        if _pattern(tuple(_language()["not_misspelt"]), "s?").fullmatch(word):
+            continue
         swaps = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1))
-        if key := next((plain[blurred(w)] for w in (word, *swaps) if blurred(w) in plain), None):
+        if key := next(filter(None, map(known.get, (word, *map(_blur, (word, *swaps))))), None):
             found.append(Mention(*match.span(), key))
     return found
+
+
+def _blur(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word[:4] + re.sub(r"[aeiou](?=.)", "e", word[4:]))
+
+
+@lru_cache(maxsize=64)
+def _spellings(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    shortened = {
+        name[:i] + name[i + 1 :]: key for name, key in names if len(name) > 8 for i in range(1, len(name))
+    }
+    return shortened | {_blur(name): key for name, key in names if len(name) > 4}
 
 
 def _intent(text: str, position: int) -> str:

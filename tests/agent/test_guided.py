@@ -126,5 +126,10 @@ async def test_no_prompt_knows_the_default_kinds(start_app, model):
 async def test_a_wish_between_the_lines_is_asked_for_on_its_own(app, model):
     model.default = answering(wish="protective")
     item = (await commission(app, "a sword, so that I come home to my children")).item
-    assert item.bonuses == {"atk": 0, "spd": 0, "def": 36}
+    assert item.bonus_gold["def"] > item.bonus_gold["atk"] + item.bonus_gold["spd"] > 0
     assert [list(schema_fields(body)) for body in model.requests] == [["wish"], ["name", "lore"]]
+
+
+async def test_a_name_that_the_server_cut_short_ends_on_a_whole_word(app, model):
+    model.default = answering(name="Hacha de Guerra del Invierno de la Monta")
+    assert (await commission(app, "un hacha")).item.name == "Hacha de Guerra del Invierno"
