@@ -26,7 +26,7 @@ class Mention(NamedTuple):
 @dataclass(frozen=True)
 class Reading:
     named: list[str]  # Prototypes that are asked for by name or alias.
-    hinted: list[str]  # Those with the most hints.
+    hinted: list[str]  # Those with the most hints, with NONE if other goods are named too.
     in_passing: list[str]
     possible: list[str]  # All that the request does not rule out.
     likely: list[str]  # Those that suit it, with NONE if it may want no gear at all.
@@ -65,17 +65,18 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         wants_gear and bool(hinted) and _affirmed(words["follow_up"], text)
     )
     compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
+    asks_only_for_other_goods = NONE in wanted and not (wants_gear or hinted)
     if in_passing and not (wants_gear or wants_companion or stressed):
         likely = in_passing  # "My boots wore out" asks for boots.
     if NONE in wanted or not (wants_gear or stressed or in_passing):
         likely = [*likely, NONE]
     return Reading(
         named=named,
-        hinted=hinted,
+        hinted=[*hinted, NONE] if hinted and NONE in wanted else hinted,
         in_passing=in_passing,
         possible=possible,
         likely=likely,
-        not_sold=not named and (_affirmed(words["services"], text) or (NONE in wanted and not wants_gear)),
+        not_sold=not named and (_affirmed(words["services"], text) or asks_only_for_other_goods),
         stressed=stressed,
         wants_companion=wants_companion,
         follows_up=compares or wants_companion or _affirmed(words["follow_up"], text),

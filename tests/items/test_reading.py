@@ -64,3 +64,8 @@ def test_a_kind_mentioned_in_passing_is_meant_unless_other_gear_is_wanted():
 
 def test_a_fight_does_not_rule_armour_out():
     assert read_request(CATALOG, "keep my head safe in a fight").hinted == ["helmet"]
+
+
+def test_other_goods_beside_a_hint_are_left_to_the_model():
+    reading = read_request(CATALOG, "a pony kicked me. I have a very sore head")
+    assert (reading.not_sold, reading.hinted) == (False, ["helmet", "none"])
