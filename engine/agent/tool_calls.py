@@ -15,9 +15,9 @@ from engine.agent.tools import TOOLS, FinalizeItem, PreviewItem, as_arguments
 from engine.agent.writing import polish_lore, polish_name
 from engine.errors import Refusal, explain
 from engine.items.pricing import Item, Quote
-from engine.items.reading import NONE
+from engine.items.reading import NONE, kinds_in
 from engine.items.solver import check_affordable
-from engine.text import shorten
+from engine.text import fold, shorten
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,10 @@ class ToolRound:
             return "Ignored: the commission is finished."
         if name not in TOOLS and any(tool.name == name for tool in await self._outside.tools()):
             return inert(await self._outside.call(name, arguments))
+        # A server with no grammar lets the model echo the request: "frost axe" for "axe".
+        kinds = {kind.meaning for kind in kinds_in(job.catalog, fold(str(arguments.get("prototype"))))}
+        if len(kinds) == 1:
+            arguments = arguments | {"prototype": kinds.pop()}
         if not job.reading.named:
             if arguments.get("prototype") == NONE:
                 self._update["reply"] = job.prompts.not_sold

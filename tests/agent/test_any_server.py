@@ -29,6 +29,7 @@ WORDS = json.dumps({"name": "Rainsong", "lore": LORE})
         completion(
             tool_calls=[tool_call("finalize_item", DESIGN | {"spd_bonus": "3", "prototype": "SWORD"})]
         ),
+        completion(tool_calls=[tool_call("finalize_item", DESIGN | {"prototype": "Frost Longsword"})]),
         completion(tool_calls=[tool_call("finalize_item", DESIGN | {"atk_bonus": None, "spd_bonus": 3.0})]),
         completion(
             tool_calls=[
