@@ -45,6 +45,7 @@ def read_request(catalog: Catalog, request: str) -> Reading:
         _unique(key for key, how in meant if how == intent) for intent in _INTENTS
     )
     named = [key for key in wanted if key != NONE]
+    in_passing = [key for key in in_passing if key != NONE]
     stressed = [stat for stat in STATS if _affirmed(catalog.stats[stat].words, text)]
 
     categories = [name for name in ("weapon", "armour") if _affirmed(words[name], text)]
@@ -59,14 +60,14 @@ def read_request(catalog: Catalog, request: str) -> Reading:
     ] or possible
     hints = {key: _count_affirmed(catalog.prototypes[key].hints, text) for key in likely}
     hinted = [key for key, count in hints.items() if count == max(hints.values()) > 0]
-    in_passing = [key for key in in_passing if key != NONE]
     wants_gear = bool(categories) or _affirmed(words["gear"], text)
     wants_companion = _affirmed(words["companion"], text) or (
         wants_gear and bool(hinted) and _affirmed(words["follow_up"], text)
     )
     compares = not (named or hinted or in_passing) and _affirmed(words["comparing"], text)
     asks_only_for_other_goods = NONE in wanted and not (wants_gear or hinted)
-    if in_passing and not (wants_gear or wants_companion or stressed):
+    replaces = _affirmed(words["replacing"], text) or not stressed
+    if in_passing and replaces and not (wants_gear or wants_companion):
         likely = in_passing  # "My boots wore out" asks for boots.
     if NONE in wanted or not (wants_gear or stressed or in_passing):
         likely = [*likely, NONE]

@@ -62,7 +62,14 @@ def test_what_is_not_sold(request_text, not_sold):
 
 def test_a_kind_mentioned_in_passing_is_meant_unless_other_gear_is_wanted():
     assert read_request(CATALOG, "goblins stole my bow").likely == ["bow"]
+    assert read_request(CATALOG, "my spear is too slow, I need a new one").likely == ["spear"]
     assert "shield" in read_request(CATALOG, "something to carry with my bow").likely
+    assert "shield" in read_request(CATALOG, "I need protection from their spears").likely
+
+
+def test_asking_what_the_merchant_has_is_asking_for_it():
+    assert read_request(CATALOG, "Have you a helm for sale?").named == ["helmet"]
+    assert read_request(CATALOG, "I have a helm").named == []
 
 
 def test_a_fight_does_not_rule_armour_out():
