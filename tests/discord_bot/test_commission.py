@@ -88,7 +88,7 @@ async def test_a_failed_rework_gives_the_offer_back(table):
 async def test_a_restart_loses_neither_a_run_nor_a_button(table, model, start_app):
     standing = await table.offer(table.alice)
     model.open.clear()
-    pending = await table.slash(table.bob, "commission", request="an axe", budget=200)
+    pending = await table.slash(table.bob, "commission", request="a fast axe", budget=200)
     await eventually(lambda: len(model.requests) == 2)
     await table.restart(start_app)
     model.open.set()
