@@ -7,7 +7,7 @@ a worker and SQLite. The scripted model and the fake Discord are in another proc
 rotation, a few at a time, and press Buy on every fourth offer; the other offers are left standing.
 Resident memory is sampled a hundred times. Growth is the median of the last fifth of the samples over
 the median of the second fifth, since pools and caches fill during the first. No collection is forced.
-A commission costs about a tenth of a second of processor time, so the full size takes 15 to 20 minutes.
+A commission costs over a tenth of a second of processor time, so the full size takes 20 to 30 minutes.
 
 Left out: the model, paintings, the gateway's websocket and discord.py's cache of servers and channels.
 """
