@@ -50,13 +50,14 @@ class ToolRound:
             return inert(await self._outside.call(name, arguments))
         # A server with no grammar lets the model echo the request: "frost axe" for "axe".
         kinds = {kind.meaning for kind in kinds_in(job.catalog, fold(str(arguments.get("prototype"))))}
-        if len(kinds) == 1:
-            arguments = arguments | {"prototype": kinds.pop()}
+        asked = kinds.pop() if len(kinds) == 1 else None
+        if asked:
+            arguments = arguments | {"prototype": asked}
         if not job.reading.named:
             if arguments.get("prototype") == NONE:
                 self._update["reply"] = job.prompts.not_sold
                 return "Declined."
-            if asked := job.catalog.names.get(str(arguments.get("prototype"))):
+            if asked:
                 check_affordable(job.catalog, [asked], job.workbench.budget)  # Ends the run, with the price.
         try:
             if name == "preview_item":

@@ -7,6 +7,7 @@ import pytest
 from aiohttp import web
 from pydantic import SecretStr
 
+from data import FOLDER
 from engine.shop.records import Order
 from tests.support.helpers import ALICE, commission, eventually, gold_of
 from tests.support.model_server import LORE, completion, cooperate, error, guided_answer, tool_call
@@ -47,6 +48,17 @@ async def test_a_tool_call_in_any_dress_is_used(start_app, model, reply):
     offer = await commission(app, "a sword")
     assert (offer.item.name, offer.item.bonuses["spd"], len(model.requests)) == ("Rainsong", 45, 1)
     assert len(await app.shop.commissions.offered_to(ALICE)) == 1
+
+
+@pytest.mark.parametrize("key", ["axe", "war_axe"])
+async def test_a_kind_over_the_budget_ends_the_run_with_its_price(start_app, model, tmp_path, key):
+    fantasy = (FOLDER / "catalogs" / "fantasy.toml").read_bytes()
+    catalog = tmp_path / "catalog.toml"
+    catalog.write_bytes(fantasy.replace(b"prototypes.axe", f"prototypes.{key}".encode()))
+    app = await start_app(llm_mode="tools", catalog=catalog)
+    model.default = lambda _: completion(tool_calls=[tool_call("preview_item", {"prototype": key})])
+    reply = await commission(app, "surprise me", 100)
+    assert f"{key} would cost 140" in reply.note and len(model.requests) == 1
 
 
 @pytest.mark.parametrize(
