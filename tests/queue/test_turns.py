@@ -25,6 +25,12 @@ async def drain(app):
 
 
 async def test_players_are_served_in_rotation(shop, start_app, model):
+    async def unhurried(body):
+        # With instant replies, runs end in pairs and the next two race each other to the model.
+        await asyncio.sleep(0.3)
+        return cooperate(body)
+
+    model.default = unhurried
     for player in (ALICE, BOB, GM):
         for _ in range(3):
             await place(shop, f"a sword for number{player.user}", player)
