@@ -6,20 +6,21 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from engine.agent.graph import build_graph
-from engine.agent.model import Model
+from engine.agent.mcp.client import open_mcp_client
 from engine.agent.modes import Modes
 from engine.agent.nodes import Nodes
-from engine.agent.outside import open_outside_tools
-from engine.agent.rehearsal import warm_up
+from engine.agent.samples import warm_up
 from engine.art.painter import Painter
 from engine.errors import MerchantError
+from engine.llm.client import Model
 from engine.queue.checkpoints import Checkpoints, open_checkpoints
 from engine.queue.presence import Presence
 from engine.queue.runner import Runner
 from engine.queue.service import Queue, Role, open_queue
+from engine.queue.workers import Workers
 from engine.settings import Settings
-from engine.shop.api import Shop, open_shop
-from engine.shop.records import TERMINAL, Player
+from engine.shop.shop import Shop, open_shop
+from engine.storage.records import TERMINAL, Player
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class App:
     settings: Settings
     shop: Shop
     queue: Queue
+    workers: Workers
     agent: Nodes
     checkpoints: Checkpoints
 
@@ -49,8 +51,8 @@ async def open_agent(settings: Settings) -> AsyncIterator[Nodes]:
     """Starts no model until one is asked for."""
     model = Model(settings)
     try:
-        async with open_outside_tools(settings.mcp_config) as outside:
-            yield Nodes(model, Modes(settings), outside)
+        async with open_mcp_client(settings.mcp_config) as mcp:
+            yield Nodes(model, Modes(settings), mcp)
     finally:
         await model.close()
 
@@ -64,8 +66,9 @@ async def open_app(settings: Settings, role: Role) -> AsyncIterator[App]:
         painter = Painter(settings, settings.image_url) if settings.image_url else None
         if painter:
             stack.push_async_callback(painter.close)
-        presence = Presence(shop.workers, settings.home)
+        workers = Workers(shop.database)
+        presence = Presence(workers, settings.home)
         graph = build_graph(agent, checkpoints.saver)
         runner = Runner(shop, agent.model, graph, checkpoints, painter, settings.deadline, presence.id)
         queue = await stack.enter_async_context(open_queue(settings, runner, presence, role))
-        yield App(settings, shop, queue, agent, checkpoints)
+        yield App(settings, shop, queue, workers, agent, checkpoints)

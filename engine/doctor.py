@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import openai
 
-from engine.agent.model import UNKNOWN_MODEL, Model
 from engine.agent.nodes import Nodes
-from engine.agent.rehearsal import rehearse, warm_up
-from engine.agent.replies import BadTurn, ModelError
+from engine.agent.samples import make_sample, warm_up
 from engine.app import open_agent
 from engine.art.sprites import sprite_names
 from engine.errors import MerchantError
-from engine.items.catalog import Catalog, load_catalog
-from engine.openai_client import openai_client
+from engine.items.catalog import Catalog
+from engine.items.loading import load_catalog
+from engine.llm.client import UNKNOWN_MODEL, Model
+from engine.llm.connection import openai_client
+from engine.llm.replies import BadTurn, ModelError
 from engine.queue.checkpoints import open_checkpoints
 from engine.settings import Settings
-from engine.shop.database import open_database
+from engine.storage.database import open_database
 
 
 class Finding(NamedTuple):
@@ -50,7 +51,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     try:
         async with open_agent(settings) as agent:
             yield await _check_model(settings, agent, catalog)
-            for server in await agent.outside.reports():
+            for server in await agent.mcp.reports():
                 yield Finding(
                     f"mcp {server.name}", not server.problem, server.problem or ", ".join(server.tools)
                 )
@@ -74,7 +75,7 @@ async def _check_model(settings: Settings, agent: Nodes, catalog: Catalog) -> Fi
         agent.modes.reconsider()
         await warm_up(agent, catalog)
         tokens, started = model.usage.completion_tokens, time.monotonic()
-        item = await rehearse(agent, catalog)
+        item = await make_sample(agent, catalog)
     except (MerchantError, OSError) as error:
         return Finding("model", False, str(error))
     if item is None:

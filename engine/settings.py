@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from engine.errors import SetupError, explain
-from engine.items.catalog import DEFAULT_CATALOG
+from engine.items.loading import DEFAULT_CATALOG
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 

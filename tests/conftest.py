@@ -5,7 +5,7 @@ import pytest
 from engine.app import open_app
 from engine.queue.service import Role
 from engine.settings import Settings
-from engine.shop.api import open_shop
+from engine.shop.shop import open_shop
 from tests.support.model_server import model_server
 
 

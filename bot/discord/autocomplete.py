@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.discord.interactions import Interaction, game_master
 from engine.errors import Refusal
-from engine.shop.records import Player
+from engine.storage.records import Player
 from engine.text import fold, shorten
 
 Choices = list[app_commands.Choice[str]]
@@ -61,7 +61,7 @@ async def characters(interaction: Interaction, typed: str) -> Choices:
 
 async def kinds(interaction: Interaction, typed: str) -> Choices:
     catalog = await interaction.client.shop.servers.catalog(_caller(interaction).server)
-    return _matching(["weapon", "armour", *catalog.prototypes], typed)
+    return _matching([*catalog.CATEGORIES, *catalog.prototypes], typed)
 
 
 async def rarities(interaction: Interaction, typed: str) -> Choices:

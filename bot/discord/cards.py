@@ -7,12 +7,12 @@ from typing import Any
 
 import discord
 
-from bot.discord.markup import GOLD, GREY, RED, bold, gold, kind_of, plain, who
+from bot.discord.markup import GOLD, GREY, RED, bold, gold, plain, who
 from engine.art.sprites import alt_text, draw
-from engine.items.catalog import STATS
-from engine.items.pricing import Item
-from engine.shop.api import Shop
-from engine.shop.records import OPEN, Commission, OwnedItem, State
+from engine.items.item import Item
+from engine.items.rulesets import sheet_of
+from engine.shop.shop import Shop
+from engine.storage.records import OPEN, Commission, OwnedItem, State
 
 _CLOSED = {
     State.DECLINED: "Declined",
@@ -69,16 +69,15 @@ async def picture_of(shop: Shop, item_id: str, item: Item) -> Picture:
 
 
 def _item_embed(item: Item, picture: Picture, budget: int | None) -> discord.Embed:
+    sheet = sheet_of(item)
     embed = discord.Embed(
         title=plain(item.name),
-        description=f"**{kind_of(item)}**\n*{plain(item.description, 1000)}*",
+        description=f"**{plain(sheet.kind)}**\n*{plain(item.description, 1000)}*",
         colour=discord.Colour.from_str(item.colour),
     )
-    stats = [
-        f"{stat.upper()} **{item.stats[stat]}** ({item.base[stat]} + {item.bonuses[stat]})" for stat in STATS
-    ]
+    stats = [f"{row.label} **{row.total}** ({row.base} + {row.bonus})" for row in sheet.stats]
     costs = [f"Base: {item.base_price:,}"]
-    costs += [f"+{item.bonuses[s]} {s.upper()}: {item.bonus_gold[s]:,}" for s in STATS if item.bonuses[s]]
+    costs += [f"+{row.bonus} {row.label}: {row.gold:,}" for row in sheet.stats if row.bonus]
     costs.append(f"**{gold(item.price)}**" + (f" of your {budget:,}" if budget else ""))
     embed.add_field(name="Stats (base + bonus)", value="\n".join(stats))
     embed.add_field(name="Price", value="\n".join(costs))

@@ -16,7 +16,7 @@ from bot.discord.inventory_pages import PageButton
 from bot.discord.listings import ledger_embed
 from bot.discord.offer_buttons import OfferButton
 from engine.app import App
-from engine.chores import in_background, repeat
+from engine.background import in_background, repeat
 
 log = logging.getLogger(__name__)
 

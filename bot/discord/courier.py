@@ -19,8 +19,8 @@ from bot.discord.cards import Card, commission_card, picture_of, waiting_card
 from bot.discord.interactions import Interaction, in_time, respond
 from bot.discord.offer_buttons import offer_view
 from engine.agent.prompts import merchant_name
-from engine.shop.api import Shop
-from engine.shop.records import OPEN, Commission, Order, State
+from engine.shop.shop import Shop
+from engine.storage.records import OPEN, Commission, Order, State
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.discord.markup import RED, notice, plain
 from engine.errors import MerchantError, Refusal, StorageError
-from engine.shop.records import Player
+from engine.storage.records import Player
 
 if TYPE_CHECKING:
     from bot.discord.client import MerchantBot

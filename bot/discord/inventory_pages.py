@@ -9,9 +9,9 @@ from bot.discord.cards import Card
 from bot.discord.interactions import Interaction, game_master, player_of, view_of
 from bot.discord.listings import PAGE_SIZE, inventory_embed
 from engine.errors import Refusal
-from engine.shop.api import Shop
 from engine.shop.inventories import Browse, Sort
-from engine.shop.records import Character
+from engine.shop.shop import Shop
+from engine.storage.records import Character
 
 
 def _token(word: str) -> str:
@@ -42,9 +42,8 @@ async def browse_for(shop: Shop, owner: Character, kind: str, rarity: str, sort:
         return Browse(sort=sort)
     catalog, owned = await shop.servers.catalog(owner.server), await shop.inventories.labels(owner)
     kind, rarity = kind.strip().lower(), rarity.strip().lower()
-    kind = "armour" if kind == "armor" else kind
-    if kind not in ("", "weapon", "armour", *owned):
-        kind = catalog.resolve(kind)
+    if kind not in ("", *owned):
+        kind = catalog.category(kind) or catalog.resolve(kind)
     if rarity not in ("", *owned):
         catalog.tier(rarity)
     return Browse(kind, rarity, sort)

@@ -11,7 +11,7 @@ import discord
 
 from bot.discord.client import MerchantBot
 from engine.app import open_app
-from engine.chores import in_background
+from engine.background import in_background
 from engine.errors import SetupError
 from engine.queue.service import Role
 from engine.settings import Settings

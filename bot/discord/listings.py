@@ -4,13 +4,14 @@ from statistics import median
 
 import discord
 
-from bot.discord.markup import fitting, gold, kind_of, notice, plain, who
+from bot.discord.markup import fitting, gold, notice, plain, who
 from engine.agent.prompts import merchant_name
-from engine.items.catalog import STATS, Catalog, Stats
+from engine.items.catalog import Catalog
+from engine.items.rulesets import sheet_of
+from engine.queue.workers import Status
 from engine.shop.inventories import Browse, Page
-from engine.shop.records import Character, Entry
 from engine.shop.servers import Rules
-from engine.shop.workers import Status
+from engine.storage.records import Character, Entry
 
 PAGE_SIZE = 8
 _DOTS = {
@@ -33,18 +34,14 @@ def _dot(colour: str) -> str:
     )
 
 
-def _stats(stats: Stats) -> str:
-    return " · ".join(f"{stat.upper()}\u00a0{stats[stat]}" for stat in STATS if stats[stat])
-
-
 def inventory_embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discord.Embed:
     purse = f"Purse: **{gold(owner.gold)}**" if rules.purses else ""
     embed = notice(purse, title=f"{plain(owner.name)}'s inventory")
     for owned in page.items:
-        item = owned.item
+        item, sheet = owned.item, sheet_of(owned.item)
         embed.add_field(
             name=f"{_dot(item.colour)} {plain(item.name, 130)}",
-            value=f"{kind_of(item)} · {gold(item.price)} · `{owned.id}`\n{_stats(item.stats)}",
+            value=f"{plain(sheet.kind)} · {gold(item.price)} · `{owned.id}`\n{sheet.summary}",
             inline=False,
         )
     filters = " ".join(filter(None, [browse.rarity, browse.kind]))
@@ -93,25 +90,22 @@ def purse_embed(character: Character, rules: Rules, entries: list[Entry]) -> dis
 
 
 def catalog_embed(catalog: Catalog, merchant: str) -> discord.Embed:
-    lines = []
-    for category, heading in (("weapon", "Weapons"), ("armour", "Armour")):
+    lines, summaries = [], {key: sheet_of(catalog.quote(key, {})).summary for key in catalog.prototypes}
+    for category, (heading, *_) in catalog.CATEGORIES.items():
         entries = [
-            f"**{plain(key.capitalize())}**, {gold(entry.base_price)} · {_stats(entry.stats)}"
+            f"**{plain(key.capitalize())}**, {gold(entry.base_price)} · {summaries[key]}"
             for key, entry in catalog.prototypes.items()
             if entry.category == category
         ]
         lines += [f"### {heading}", *entries] if entries else []
     embed = notice(fitting(lines), title=f"What {plain(merchant)} makes")
-    points = (
-        f"{stat.upper()}: {gold(catalog.stats[stat].cost)}, up to +{catalog.stats[stat].cap}"
-        for stat in STATS
-    )
+    terms = catalog.terms()
     tiers = (
-        f"{_dot(r.colour)} {plain(r.name.capitalize(), 40)} from {r.from_percent}%" for r in catalog.rarities
+        f"{_dot(r.colour)} {plain(text, 60)}"
+        for r, text in zip(catalog.rarities, terms.rarities, strict=True)
     )
-    embed.add_field(name="Each bonus point", value="\n".join(points))
-    embed.add_field(name="Rarity", value="\n".join(tiers))
-    return embed.set_footer(text="Rarity is the gold spent on bonuses, as a share of the base price.")
+    embed.add_field(name="Each bonus point", value="\n".join(terms.bonuses))
+    return embed.add_field(name="Rarity", value="\n".join(tiers)).set_footer(text=terms.note)
 
 
 def rules_embed(rules: Rules, catalog: Catalog) -> discord.Embed:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 import discord
 
-from engine.items.pricing import Item
 from engine.text import one_line, shorten
 
 GOLD = discord.Colour(0xD9A441)
@@ -23,10 +22,6 @@ def plain(text: str, limit: int = 256) -> str:
 
 def gold(amount: int) -> str:
     return f"{amount:,} gold"
-
-
-def kind_of(item: Item) -> str:
-    return plain(f"{item.rarity.capitalize()} {item.prototype}".replace("_", " "))
 
 
 def bold(name: str) -> str:

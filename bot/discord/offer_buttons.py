@@ -10,7 +10,7 @@ from bot.discord.button import ShopButton
 from bot.discord.interactions import Interaction, game_master, player_of, report_error, view_of
 from engine.errors import Refusal
 from engine.shop.admission import ID_PATTERN, MAX_REQUEST
-from engine.shop.records import MAX_GOLD, Commission, Order, State
+from engine.storage.records import MAX_GOLD, Commission, Order, State
 
 
 class OfferButton(

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from bot.terminal.output import console, show, show_json, start, table
 from bot.terminal.shopping import AsJson
-from engine.items.catalog import load_catalog
+from engine.items.loading import load_catalog
 from engine.text import one_line
 
 _ROWS = {

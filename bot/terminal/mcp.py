@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import SetupError
-from engine.items.catalog import load_catalog
+from engine.items.loading import load_catalog
 from engine.settings import load_settings
 
 HOST = "127.0.0.1"
@@ -24,10 +24,11 @@ def mcp(
     settings = load_settings()
     catalog = load_catalog(settings.catalog)
 
-    from bot import mcp_server  # The SDK takes most of a second to import.
+    from bot.mcp.http import serve_http  # The SDK takes most of a second to import.
+    from bot.mcp.server import build_server, serve_stdio
 
-    server = mcp_server.build_server(catalog)
+    server = build_server(catalog)
     if http:
-        mcp_server.serve_http(server, host, port, settings.mcp_token)
+        serve_http(server, host, port, settings.mcp_token)
     else:
-        asyncio.run(mcp_server.serve_stdio(server))
+        asyncio.run(serve_stdio(server))

@@ -13,8 +13,8 @@ import typer
 from bot.terminal.output import show, start, tell
 from bot.terminal.shopping import terminal_player
 from engine.errors import SetupError
-from engine.shop import exports
-from engine.shop.records import TERMINAL, OwnedItem
+from engine.exports import formats as exports
+from engine.storage.records import TERMINAL, OwnedItem
 
 Server = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="A Discord server's id; 0 is the terminal.")]
 
@@ -84,7 +84,7 @@ def export(
     ] = None,
 ) -> None:
     """Write items as CSV, JSON, an Avrae pack or Foundry VTT items."""
-    from engine.shop.api import open_shop
+    from engine.shop.shop import open_shop
 
     settings = start()
     if character and not player:
@@ -139,7 +139,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the whole shop to one file, safely even while the bot runs."""
-    from engine.shop.copying import back_up
+    from engine.storage.backup import back_up
 
     settings = start()
     name = time.strftime("shop-%Y%m%d-%H%M%S.db")
@@ -152,7 +152,7 @@ def backup(
 
 def move_to_postgres() -> None:
     """Copy the SQLite shop in MERCHANT_HOME into the empty database at MERCHANT_DATABASE_URL."""
-    from engine.shop import copying
+    from engine.storage import backup as copying
 
     copied = asyncio.run(copying.move_to_postgres(start()))
     show(

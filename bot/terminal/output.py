@@ -8,8 +8,8 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from engine.items.catalog import STATS
-from engine.items.pricing import Item
+from engine.items.item import Item
+from engine.items.rulesets import sheet_of
 from engine.settings import Settings, load_settings
 from engine.text import one_line
 
@@ -57,9 +57,8 @@ def table(*columns: str, numbers: int = 0) -> Table:
 def item_panel(item_id: str, item: Item, budget: int | None) -> Panel:
     lines = table("", "base", "bonus", "total", "gold", numbers=4)
     lines.add_row(item.prototype, "", "", "", f"{item.base_price:,}")
-    for stat in STATS:
-        figures = (item.base[stat], f"+{item.bonuses[stat]}", item.stats[stat], f"{item.bonus_gold[stat]:,}")
-        lines.add_row(stat.upper(), *map(str, figures))
+    for row in sheet_of(item).stats:
+        lines.add_row(row.label, str(row.base), f"+{row.bonus}", str(row.total), f"{row.gold:,}")
     lines.add_row(f"price (budget {budget:,})", "", "", "", f"{item.price:,}", style="bold")
     return Panel(
         Group(Text(item.description, "italic"), "", lines),

@@ -9,9 +9,11 @@ import typer
 
 from bot.terminal.output import complain, item_panel, show, show_json, start, table, tell
 from engine.errors import Refusal, SetupError
-from engine.items.catalog import STATS, load_catalog
+from engine.exports.json_list import item_json
+from engine.items.loading import load_catalog
+from engine.items.rulesets import sheet_of
 from engine.settings import Settings
-from engine.shop.records import TERMINAL, Commission, Order, Player, State, item_json
+from engine.storage.records import TERMINAL, Commission, Order, Player, State
 from engine.text import one_line
 
 PlayerName = Annotated[str, typer.Option("--player", help="Whose purse and items to use.")]
@@ -57,7 +59,7 @@ def commission(
     as_json: AsJson = False,
 ) -> None:
     """Have the merchant make a weapon or armour."""
-    from bot.terminal.counter import place_and_wait
+    from bot.terminal.ordering import place_and_wait
 
     settings, patron = start(), terminal_player(player)
     if image and not image.parent.is_dir():
@@ -90,7 +92,7 @@ def commission(
 
 
 async def _buy(settings: Settings, player: Player, offer_id: str) -> None:
-    from engine.shop.api import open_shop
+    from engine.shop.shop import open_shop
 
     async with open_shop(settings) as shop:
         bought = await shop.offers.buy(player, offer_id)
@@ -104,7 +106,7 @@ def buy(
     player: PlayerName = DEFAULT_PLAYER,
 ) -> None:
     """Buy an offer that was made earlier."""
-    from engine.shop.api import open_shop
+    from engine.shop.shop import open_shop
 
     settings, patron = start(), terminal_player(player)
 
@@ -124,7 +126,7 @@ def buy(
 
 def talk(message: str, player: PlayerName = DEFAULT_PLAYER) -> None:
     """Chat with the merchant."""
-    from bot.terminal.counter import place_and_wait
+    from bot.terminal.ordering import place_and_wait
 
     answer = asyncio.run(place_and_wait(start(), Order(terminal_player(player), message, None), None))
     if answer.state != State.ANSWERED:
@@ -134,8 +136,8 @@ def talk(message: str, player: PlayerName = DEFAULT_PLAYER) -> None:
 
 def inventory(player: PlayerName = DEFAULT_PLAYER, as_json: AsJson = False) -> None:
     """List a player's gold and items."""
-    from engine.shop.api import open_shop
-    from engine.shop.records import OwnedItem
+    from engine.shop.shop import open_shop
+    from engine.storage.records import OwnedItem
 
     settings, patron = start(), terminal_player(player)
 
@@ -148,17 +150,11 @@ def inventory(player: PlayerName = DEFAULT_PLAYER, as_json: AsJson = False) -> N
     if as_json:
         show_json({"gold": gold, "items": [item_json(entry.id, entry.item) for entry in owned]})
         return
-    rows = table("id", "name", "kind", *(stat.upper() for stat in STATS), "price", numbers=4)
+    rows = table("id", "name", "kind", "stats", "price", numbers=1)
     for entry in owned:
-        item = entry.item
-        stats = (str(item.stats[stat]) for stat in STATS)
+        item, sheet = entry.item, sheet_of(entry.item)
         rows.add_row(
-            entry.id,
-            item.name,
-            f"{item.rarity} {item.prototype}",
-            *stats,
-            f"{item.price:,}",
-            style=item.colour,
+            entry.id, item.name, sheet.kind.lower(), sheet.summary, f"{item.price:,}", style=item.colour
         )
     show(f"{patron.user} has {gold:,} gold.")
     show(rows if owned else "No items yet. Try: merchant commission")
@@ -170,8 +166,8 @@ def prototypes(as_json: AsJson = False) -> None:
     if as_json:
         show_json({key: entry.model_dump(by_alias=True) for key, entry in catalog.prototypes.items()})
         return
-    rows = table("prototype", "category", *(stat.upper() for stat in STATS), "base price", numbers=4)
+    rows = table("prototype", "category", "stats", "base price", numbers=1)
     for key, entry in catalog.prototypes.items():
-        rows.add_row(key, entry.category, *map(str, entry.stats.values()), f"{entry.base_price:,}")
+        rows.add_row(key, entry.category, sheet_of(catalog.quote(key, {})).summary, f"{entry.base_price:,}")
     show(rows)
-    show("\nA bonus point costs: " + ", ".join(f"{s.upper()} {catalog.stats[s].cost} gold" for s in STATS))
+    show("\nEach bonus point: " + "; ".join(catalog.terms().bonuses))

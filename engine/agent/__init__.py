@@ -1,1 +1,1 @@
-"""The graph that turns a request into an item, and the model behind it."""
+"""The graph that turns a request into an item."""

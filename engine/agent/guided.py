@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.agent.job import Job, State
-from engine.agent.model import Model
 from engine.agent.prompts import user
-from engine.agent.replies import BadTurn, Reply, new_call
 from engine.agent.tools import as_arguments
 from engine.agent.writing import polish_lore, polish_name, recast, sentences
 from engine.errors import Refusal
-from engine.items.catalog import STATS, Stat, Stats
-from engine.items.reading import NONE
+from engine.intent.reading import NONE
+from engine.items.item import Stats
+from engine.llm.client import Model
+from engine.llm.replies import BadTurn, Reply, new_call
 from engine.text import fold
 
 _NAME_LIMIT = 40
@@ -68,7 +68,7 @@ async def guided_turn(model: Model, job: Job, state: State) -> State:
     prototype = choices[0] if len(choices) == 1 else await _choose(model, job, state, choices)
     if prototype == NONE:
         return {"reply": job.prompts.not_sold}
-    design = job.workbench.fit(prototype, dict.fromkeys(job.reading.stressed, 1))
+    design = job.tools.fit(prototype, dict.fromkeys(job.reading.stressed, 1))
     update = State(calls=[new_call("preview_item", as_arguments(design))])
     # The call that the catalog's words saved goes to a request with room for a wish between its lines.
     if len(choices) == 1 and len(_stressed(job, prototype)) != 1 and len(job.request.encode()) >= _WORDY:
@@ -76,13 +76,13 @@ async def guided_turn(model: Model, job: Job, state: State) -> State:
     return update
 
 
-def _stressed(job: Job, prototype: str) -> list[Stat]:
-    return [stat for stat in job.reading.stressed if stat in job.catalog.prototypes[prototype].improvable]
+def _stressed(job: Job, prototype: str) -> list[str]:
+    return [stat for stat in job.reading.stressed if stat in job.catalog.improvable(prototype)]
 
 
 async def _ask_wish(model: Model, job: Job, state: State, prototype: str) -> str:
     await job.desk.report("Weighing your words")
-    stats: Sequence[str] = _stressed(job, prototype) or [*job.catalog.prototypes[prototype].improvable, NONE]
+    stats: Sequence[str] = _stressed(job, prototype) or [*job.catalog.improvable(prototype), NONE]
     wishes = {job.prompts.wishes[stat]: stat for stat in stats}
     question = job.prompts.ask("wish", request=job.request)
     reply = await _ask(model, job, state, question, _schema(wish=_one_of(list(wishes))), 32, 0)
@@ -97,7 +97,7 @@ def _candidates(job: Job, state: State) -> list[str]:
         [previous["prototype"]] if previous and same_kind else reading.hinted or reading.likely
     )
     prices = {key: entry.base_price for key, entry in job.catalog.prototypes.items()}
-    affordable = [key for key in keys if prices.get(key, 0) <= job.workbench.budget]
+    affordable = [key for key in keys if prices.get(key, 0) <= job.tools.budget]
     return affordable if set(affordable) - {NONE} else keys
 
 
@@ -118,7 +118,7 @@ async def _choose(model: Model, job: Job, state: State, choices: list[str]) -> s
 
 async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     await job.desk.report(f"Forging the {prototype}")
-    improvable = job.catalog.prototypes[prototype].improvable
+    improvable = job.catalog.improvable(prototype)
     stressed = [stat for stat in improvable if stat == state.get("wish")] or _stressed(job, prototype)
     previous = state["previous"]
     # A wish that the model only guessed gets most of the gold rather than all, in case it guessed wrong.
@@ -126,13 +126,13 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     focuses = {job.prompts.stat_names[stat]: others | {stat: 3} for stat in stressed or improvable}
     if not stressed:
         kept = previous["bonus_gold"] if previous and previous["prototype"] == prototype else {}
-        focuses["balanced"] = {stat: kept.get(stat, 0) for stat in STATS}
+        focuses["balanced"] = {stat: kept.get(stat, 0) for stat in job.catalog.STATS}
     direction = list(focuses.values())[-1]
 
     request = (
         f"{recast(job, previous['request'], prototype)}. Now: {job.request}" if previous else job.request
     )
-    rarity = job.workbench.fit(prototype, direction).rarity
+    rarity = job.tools.fit(prototype, direction).rarity
     question = job.prompts.ask("write", request=request, rarity=rarity, prototype=prototype)
     if state["notes"]:
         question = f"Known lore: {state['notes']}\n{question}\nRetell the known lore in its lore."
@@ -141,7 +141,7 @@ async def _write(model: Model, job: Job, state: State, prototype: str) -> State:
     schema = _schema(**fields, name=_text(3, _NAME_LIMIT), lore=_text(20, _LORE_LIMIT))
     answer = _answer(await _ask(model, job, state, question, schema, 140, 0.7))
 
-    design = job.workbench.fit(prototype, focuses.get(str(answer.get("focus")).lower(), direction))
+    design = job.tools.fit(prototype, focuses.get(str(answer.get("focus")).lower(), direction))
     words = {
         "name": polish_name(job, prototype, answer.get("name"), _NAME_LIMIT),
         "description": polish_lore(job, prototype, answer.get("lore"), _LORE_LIMIT),

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, TypedDict
 
-from engine.agent.model import Message
 from engine.agent.prompts import Prompts
-from engine.agent.replies import Call
-from engine.agent.tools import Workbench
+from engine.agent.tools import ItemTools
+from engine.intent.reading import Reading, read_request
 from engine.items.catalog import Catalog
-from engine.items.pricing import Item
-from engine.items.reading import Reading, read_request
+from engine.items.item import Item
+from engine.llm.client import Message
+from engine.llm.replies import Call
 
 Mode = Literal["guided", "tools"]
 
@@ -51,9 +51,9 @@ class Job:
         return read_request(self.catalog, self.request)
 
     @property
-    def workbench(self) -> Workbench:
+    def tools(self) -> ItemTools:
         assert self.budget is not None
-        return Workbench(self.catalog, self.budget, self.max_tier)
+        return ItemTools(self.catalog, self.budget, self.max_tier)
 
 
 class Previous(TypedDict):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from engine.agent.job import Exchange, Job, Previous
-from engine.items.reading import read_request
+from engine.intent.reading import read_request
 from engine.text import fold, shorten
 
 _TALK_EXCHANGES = 3

@@ -3,8 +3,8 @@
 import hashlib
 import logging
 
-from engine.agent.embedded.process import is_smollm2
 from engine.agent.job import Mode
+from engine.llm.embedded.process import is_smollm2
 from engine.settings import DEFAULT_MODEL, Settings
 
 log = logging.getLogger(__name__)

@@ -4,12 +4,12 @@ import json
 from typing import Any
 
 from engine.agent.job import Job, State
-from engine.agent.model import Message, Model
-from engine.agent.outside import OutsideTools
+from engine.agent.mcp.client import McpClient
 from engine.agent.prompts import user
-from engine.agent.replies import BadTurn, Call
-from engine.agent.tools import TOOLS
-from engine.items.reading import NONE
+from engine.agent.tools import TOOLS, with_stats
+from engine.intent.reading import NONE
+from engine.llm.client import Message, Model
+from engine.llm.replies import BadTurn, Call
 
 MAX_CALLS_PER_TURN = 4
 _KEPT_CHARACTERS = 4_000  # Of earlier turns, so that a run of ten rounds fits 4,096 tokens.
@@ -22,11 +22,11 @@ def tool_schema(name: str, description: str, parameters: dict[str, Any]) -> dict
     }
 
 
-def own_tool_schemas(prototypes: list[str]) -> list[dict[str, Any]]:
+def own_tool_schemas(stats: tuple[str, ...], prototypes: list[str]) -> list[dict[str, Any]]:
     """Derived from the argument models, and flattened to what every server's grammar accepts."""
     schemas = []
     for name, arguments in TOOLS.items():
-        full = arguments.model_json_schema()
+        full = with_stats(arguments, stats).model_json_schema()
         properties = {field: {"type": described["type"]} for field, described in full["properties"].items()}
         properties["prototype"]["enum"] = prototypes
         parameters = {"type": "object", "properties": properties, "required": full["required"]}
@@ -60,7 +60,7 @@ def latest_turns(transcript: list[Message], characters: int = _KEPT_CHARACTERS) 
     return transcript[next(fitting, starts[-1] if starts else 0) :]
 
 
-async def tools_turn(model: Model, outside: OutsideTools, job: Job, state: State) -> State:
+async def tools_turn(model: Model, mcp: McpClient, job: Job, state: State) -> State:
     await job.desk.report("Working out the design")
     lines = [f"Customer: {job.request}", f"Budget: {job.budget} gold."]
     if previous := state["previous"]:
@@ -72,8 +72,8 @@ async def tools_turn(model: Model, outside: OutsideTools, job: Job, state: State
         lines.append(f"Known lore: {state['notes']}")
     if state["missteps"]:
         lines.append("Answer with a tool call.")
-    tools = own_tool_schemas([*job.catalog.prototypes, NONE])
-    tools += [tool_schema(tool.name, tool.description, tool.parameters) for tool in await outside.tools()]
+    tools = own_tool_schemas(job.catalog.STATS, [*job.catalog.prototypes, NONE])
+    tools += [tool_schema(tool.name, tool.description, tool.parameters) for tool in await mcp.tools()]
     reply = await model.ask(
         [job.prompts.system("tools_system"), *state["history"], user("\n".join(lines)), *state["transcript"]],
         tools=tools,

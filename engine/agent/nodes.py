@@ -7,15 +7,15 @@ from langgraph.runtime import Runtime
 
 from engine.agent.guided import guided_turn, talk_turn
 from engine.agent.job import Job, State
+from engine.agent.mcp.client import McpClient
 from engine.agent.memory import previous_item, worth_recalling
-from engine.agent.model import ContextOverflow, Message, Model, ToolsUnsupported
 from engine.agent.modes import Modes
 from engine.agent.native import latest_turns, tools_turn
-from engine.agent.outside import OutsideTools
 from engine.agent.prompts import assistant, user
-from engine.agent.replies import BadTurn, ModelError
 from engine.agent.tool_calls import ToolRound
-from engine.items.pricing import Item
+from engine.items.item import Item
+from engine.llm.client import ContextOverflow, Message, Model, ToolsUnsupported
+from engine.llm.replies import BadTurn, ModelError
 from engine.text import shorten
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ TOOLS_ROUNDS = 6
 class Nodes:
     model: Model
     modes: Modes
-    outside: OutsideTools
+    mcp: McpClient
 
     async def recall(self, state: State, runtime: Runtime[Job]) -> State:
         job = runtime.context
@@ -48,7 +48,7 @@ class Nodes:
         # In a rework, "add a ring to the hilt" is no order for a ring.
         if job.reading.not_sold and (previous is None or job.reading.follows_up):
             return fresh | State(reply=job.prompts.not_sold)
-        return fresh | State(previous=previous, notes=await self.outside.lore(job.request))
+        return fresh | State(previous=previous, notes=await self.mcp.lore(job.request))
 
     async def ask_model(self, state: State, runtime: Runtime[Job]) -> State:
         job = runtime.context
@@ -63,7 +63,7 @@ class Nodes:
                 return counted | await talk_turn(self.model, job, state)
             if state["mode"] == "guided":
                 return counted | await guided_turn(self.model, job, state)
-            return counted | await tools_turn(self.model, self.outside, job, state)
+            return counted | await tools_turn(self.model, self.mcp, job, state)
         except ToolsUnsupported:
             if not self.modes.automatic:
                 raise
@@ -80,7 +80,7 @@ class Nodes:
         return State(mode="guided", missteps=0, transcript=[], prototype=None)
 
     async def run_tools(self, state: State, runtime: Runtime[Job]) -> State:
-        tool_round = ToolRound(runtime.context, state, self.outside, strict=self.modes.automatic)
+        tool_round = ToolRound(runtime.context, state, self.mcp, strict=self.modes.automatic)
         update = await tool_round.answer_all()
         self.modes.tools_proven |= state["mode"] == "tools" and "item" in update
         return update

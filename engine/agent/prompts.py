@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from typing import Any
 
 from data import FOLDER
-from engine.agent.model import Message
-from engine.items.catalog import STATS, Catalog, Category, Stat
-from engine.items.reading import NONE
+from engine.intent.reading import NONE
+from engine.items.catalog import Catalog
+from engine.llm.client import Message
 
 _MOST_EXAMPLES = 12
 
@@ -46,9 +46,13 @@ class Prompts:
         self._persona = persona or _texts("persona")["persona"]
 
     @cached_property
-    def stat_names(self) -> dict[Stat, str]:
-        names = {stat: (self._catalog.stats[stat].words or [stat])[0].rstrip("*") for stat in STATS}
-        return names if len(set(names.values())) == len(STATS) else {stat: stat for stat in STATS}
+    def stat_names(self) -> dict[str, str]:
+        names = {
+            stat: (self._catalog.stats[stat].words or [stat])[0].rstrip("*") for stat in self._catalog.STATS
+        }
+        return (
+            names if len(set(names.values())) == len(names) else {stat: stat for stat in self._catalog.STATS}
+        )
 
     @property
     def wishes(self) -> dict[str, str]:
@@ -60,7 +64,7 @@ class Prompts:
         return str(_texts("persona")["not_sold"]).replace("{wares}", ", ".join(self._catalog.prototypes))
 
     def system(self, text: str) -> Message:
-        costs = ", ".join(f"{stat} {self._catalog.stats[stat].cost} gold" for stat in STATS)
+        costs = ", ".join(f"{stat} {self._catalog.stats[stat].cost} gold" for stat in self._catalog.STATS)
         fields = {"name": self._name, "persona": self._persona, "wares": self._wares(), "costs": costs}
         return {
             "role": "system",
@@ -80,7 +84,9 @@ class Prompts:
 
     @cached_property
     def examples(self) -> list[tuple[str, dict[str, str]]]:
-        fields = self._example_kinds("weapon") | self._example_kinds("armour") | self.stat_names
+        fields = dict(self.stat_names)
+        for category in self._catalog.CATEGORIES:
+            fields |= self._example_kinds(category)
         rarities = self._catalog.rarities
         examples = self._choosing_examples()
         for number, example in enumerate(_texts("prompts")["examples"]):
@@ -111,7 +117,7 @@ class Prompts:
             for key, entry in self._catalog.prototypes.items()
         )
 
-    def _example_kinds(self, category: Category) -> dict[str, str]:
+    def _example_kinds(self, category: str) -> dict[str, str]:
         prototypes = self._catalog.prototypes
         keys = [key for key, entry in prototypes.items() if entry.category == category] or list(prototypes)
         first, other = keys[0], keys[len(keys) // 2]

@@ -1,14 +1,14 @@
 """The merchant's tools, as the agent and the MCP server both offer them."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, create_model
 
 from engine.errors import Refusal
-from engine.items.catalog import STATS, Catalog, Stats
-from engine.items.pricing import Item, Quote, quote
-from engine.items.solver import fit_budget
+from engine.items.catalog import Catalog
+from engine.items.item import Item, Quote, Stats
 from engine.text import one_line
 
 MAX_NAME = 60
@@ -30,17 +30,25 @@ def _has_words(text: str) -> str:
 Points = Annotated[int, Field(ge=0), BeforeValidator(_points)]
 
 
-class PreviewItem(BaseModel):
-    """Price a design and get the best fit for the budget in the same direction. Commits nothing."""
-
+class Design(BaseModel):
     prototype: str = Field(description="The kind of item")
-    atk_bonus: Points = 0
-    spd_bonus: Points = 0
-    def_bonus: Points = 0
 
-    @property
-    def bonuses(self) -> Stats:
-        return {"atk": self.atk_bonus, "spd": self.spd_bonus, "def": self.def_bonus}
+    def by_stat(self, suffix: str) -> Stats:
+        return {name.removesuffix(suffix): value for name, value in self if name.endswith(suffix)}
+
+
+AnyDesign = TypeVar("AnyDesign", bound=Design)
+
+
+@cache
+def with_stats(design: type[AnyDesign], stats: tuple[str, ...], suffix: str = "_bonus") -> type[AnyDesign]:
+    """The model with an argument for each of a ruleset's stats."""
+    fields: dict[str, Any] = {f"{stat}{suffix}": (Points, 0) for stat in stats}
+    return create_model(design.__name__, __base__=design, __doc__=design.__doc__, **fields)
+
+
+class PreviewItem(Design):
+    """Price a design and get the best fit for the budget in the same direction. Commits nothing."""
 
 
 class FinalizeItem(PreviewItem):
@@ -64,18 +72,22 @@ TOOLS: dict[str, type[PreviewItem]] = {"preview_item": PreviewItem, "finalize_it
 
 
 @dataclass(frozen=True)
-class Workbench:
+class ItemTools:
     """The tools, bound to limits that come from the commission and never from the model."""
 
     catalog: Catalog
     budget: int
     max_tier: int | None = None
 
-    def fit(self, prototype: str, direction: Stats) -> Quote:
-        return fit_budget(self.catalog, prototype, self.budget, direction, self.max_tier)
+    def read(self, design: type[AnyDesign], arguments: dict[str, Any]) -> AnyDesign:
+        model: type[AnyDesign] = with_stats(design, self.catalog.STATS)
+        return model.model_validate(arguments)
+
+    def fit(self, prototype: str, weights: Stats) -> Quote:
+        return self.catalog.fit(prototype, self.budget, weights, self.max_tier)
 
     def preview_item(self, call: PreviewItem) -> Preview:
-        design = quote(self.catalog, call.prototype, call.bonuses)
+        design = self.catalog.quote(call.prototype, call.by_stat("_bonus"))
         affordable = design.base_price <= self.budget
         return Preview(
             design=design,
@@ -84,7 +96,7 @@ class Workbench:
         )
 
     def finalize_item(self, call: FinalizeItem) -> Item:
-        design = quote(self.catalog, call.prototype, call.bonuses)
+        design = self.catalog.quote(call.prototype, call.by_stat("_bonus"))
         if design.price > self.budget:
             raise Refusal(f"Over budget: this costs {design.price} gold, and the budget is {self.budget}.")
         if self.max_tier is not None and design.tier > self.max_tier:
@@ -95,4 +107,4 @@ class Workbench:
 
 
 def as_arguments(design: Quote) -> dict[str, str | int]:
-    return {"prototype": design.prototype, **{f"{stat}_bonus": design.bonuses[stat] for stat in STATS}}
+    return {"prototype": design.prototype, **{f"{stat}_bonus": n for stat, n in design.bonuses.items()}}

@@ -4,9 +4,9 @@ import re
 from difflib import SequenceMatcher
 
 from engine.agent.job import Job
-from engine.agent.replies import BadTurn
 from engine.agent.tools import MAX_DESCRIPTION, MAX_NAME
-from engine.items.reading import kinds_in
+from engine.intent.reading import kinds_in
+from engine.llm.replies import BadTurn
 from engine.text import fold, one_line
 
 _SENTENCE = re.compile(r".+?(?:(?:[!?]+|(?<!\.)\.)[\"'”’»]?(?=\s|$)|[。！？])")

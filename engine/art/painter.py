@@ -11,8 +11,8 @@ import openai
 from PIL import Image
 
 from data import FOLDER
-from engine.items.pricing import Item
-from engine.openai_client import openai_client
+from engine.items.item import Item
+from engine.llm.connection import openai_client
 from engine.settings import Settings
 from engine.text import one_line
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from engine.art.sprite_kit import Style, mentions
-from engine.items.pricing import Item
+from engine.items.item import Item
 from engine.text import fold
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ import resvg_py
 from engine.art.sprite_kit import kit
 from engine.art.sprite_look import Look
 from engine.art.sprite_svg import assemble, to_svg
-from engine.items.pricing import Item
+from engine.items.item import Item
 
 
 def draw(item: Item) -> bytes:

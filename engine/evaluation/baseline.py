@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from engine.agent.model import Message, Model
 from engine.agent.native import call_message, latest_turns, own_tool_schemas, result_message
 from engine.agent.nodes import MAX_ROUNDS
 from engine.agent.prompts import Prompts, user
-from engine.agent.replies import BadTurn
-from engine.agent.tools import FinalizeItem, PreviewItem, Workbench
+from engine.agent.tools import FinalizeItem, ItemTools, PreviewItem
 from engine.errors import Refusal, explain
 from engine.items.catalog import Catalog
-from engine.items.pricing import Item, quote
+from engine.items.item import Item
+from engine.llm.client import Message, Model
+from engine.llm.replies import BadTurn
 
 
 class Baseline:
@@ -21,7 +21,7 @@ class Baseline:
         self._model = model
         self._catalog = catalog
         self._system = Prompts(catalog).system("baseline_system")
-        self._tools = own_tool_schemas(list(catalog.prototypes))
+        self._tools = own_tool_schemas(catalog.STATS, list(catalog.prototypes))
         self._tools[0]["function"]["description"] = "Price a design. Commits nothing."
 
     async def warm_up(self) -> None:
@@ -33,6 +33,7 @@ class Baseline:
     async def commission(self, request: str, budget: int) -> Item | None:
         opening = [self._system, user(f"Customer: {request}\nBudget: {budget} gold.")]
         transcript: list[Message] = []
+        tools = ItemTools(self._catalog, budget)
         for _ in range(MAX_ROUNDS):
             try:
                 messages = opening + latest_turns(transcript)
@@ -45,11 +46,8 @@ class Baseline:
             for call in reply.calls:
                 try:
                     if call["name"] == "finalize_item":
-                        return Workbench(self._catalog, budget).finalize_item(
-                            FinalizeItem.model_validate(call["arguments"])
-                        )
-                    design = PreviewItem.model_validate(call["arguments"])
-                    priced = quote(self._catalog, design.prototype, design.bonuses)
+                        return tools.finalize_item(tools.read(FinalizeItem, call["arguments"]))
+                    priced = tools.preview_item(tools.read(PreviewItem, call["arguments"])).design
                     result = priced.model_dump(include={"stats", "price", "rarity"}) | {
                         "gold_left": budget - priced.price
                     }

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from data import FOLDER
 from engine.errors import Refusal, SetupError, explain
-from engine.items.catalog import Catalog, Stat
+from engine.items.catalog import Catalog
 from engine.shop.admission import check_request
-from engine.shop.records import MAX_GOLD
+from engine.storage.records import MAX_GOLD
 
 DEFAULT_CASES = FOLDER / "eval" / "held_out.jsonl"
 
@@ -23,7 +23,7 @@ class Step(BaseModel):
 
 class Case(Step):
     prototypes: list[str]  # Any of these is right. Empty for something that the shop does not sell.
-    stresses: Annotated[Stat | None, BeforeValidator(lambda stat: str(stat).lower() if stat else None)] = None
+    stresses: Annotated[str | None, BeforeValidator(lambda stat: str(stat).lower() if stat else None)] = None
     before: Step | None = None
 
 
@@ -38,6 +38,8 @@ def load_cases(path: Path, catalog: Catalog) -> list[Case]:
             continue
         try:
             case = Case.model_validate_json(line)
+            if case.stresses not in (None, *catalog.STATS):
+                raise Refusal(f"stresses: must be one of {', '.join(catalog.STATS)}.")
             cases.append(
                 case.model_copy(update={"prototypes": [catalog.resolve(key) for key in case.prototypes]})
             )

@@ -7,17 +7,17 @@ from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
 
-from engine.agent.model import Model, Usage
-from engine.agent.rehearsal import warm_up
+from engine.agent.samples import warm_up
 from engine.app import App, open_app
 from engine.errors import Refusal
 from engine.evaluation.baseline import Baseline
 from engine.evaluation.cases import Case, Step
 from engine.evaluation.scores import Outcome, score
-from engine.items.pricing import Item
+from engine.items.item import Item
+from engine.llm.client import Model, Usage
 from engine.queue.service import Role
 from engine.settings import Settings
-from engine.shop.records import MAX_GOLD, TERMINAL, Order, Player, State
+from engine.storage.records import MAX_GOLD, TERMINAL, Order, Player, State
 
 
 class _Stopwatch:

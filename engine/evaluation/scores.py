@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import Any
 
-from engine.agent.model import Usage
 from engine.evaluation.cases import Case
-from engine.items.catalog import STATS, Catalog
-from engine.items.pricing import Item
+from engine.items.catalog import Catalog
+from engine.items.item import Item
+from engine.llm.client import Usage
 from engine.text import fold
 
 
@@ -34,7 +34,7 @@ class Outcome:
         if self.item is None or self.case.stresses is None:
             return False
         gold = self.item.bonus_gold
-        return all(gold[self.case.stresses] > gold[stat] for stat in STATS if stat != self.case.stresses)
+        return all(gold[self.case.stresses] > gold[stat] for stat in gold if stat != self.case.stresses)
 
     def as_json(self) -> dict[str, Any]:
         shown = {"prototype", "name", "description", "bonuses", "price", "rarity"}
@@ -48,8 +48,7 @@ class Outcome:
 
 
 def _capped(item: Item, catalog: Catalog) -> bool:
-    improvable = catalog.prototypes[item.prototype].improvable
-    return all(item.bonuses[stat] == catalog.stats[stat].cap for stat in improvable)
+    return all(item.bonuses[stat] == catalog.stats[stat].cap for stat in catalog.improvable(item.prototype))
 
 
 def score(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Catalog, pricing, rarity and the budget solver."""
+"""Catalogs, items and rulesets. Nothing here waits on a database or a model."""

@@ -1,73 +1,51 @@
-"""Spends a budget on bonuses, in the direction asked for."""
+"""Spends gold on bonus points, in time that does not depend on how much."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 
-from engine.errors import Refusal
-from engine.items.catalog import Catalog, Stat, Stats
-from engine.items.pricing import Quote, quote
+from engine.items.catalog import StatRule
+from engine.items.item import Stats
+
+Rules = Mapping[str, StatRule]
 
 
-def check_affordable(catalog: Catalog, prototypes: Sequence[str], budget: int) -> None:
-    """Refuses, with the price, a budget that buys none of these. With none given, any prototype will do."""
-    price, key = min((catalog.prototypes[key].base_price, key) for key in prototypes or catalog.prototypes)
-    if budget < price:
-        raise Refusal(f"My plainest {key} would cost {price:,} gold, and your budget is {budget:,}.")
+def buy_points(rules: Rules, weights: Stats, gold: int) -> Stats:
+    """Each stat gets the whole points that its share of the gold pays for.
 
-
-def fit_budget(
-    catalog: Catalog, prototype: str, budget: int, direction: Stats, max_tier: int | None = None
-) -> Quote:
-    """The best item within the budget, in time that does not depend on the budget.
-
-    `direction` weighs each stat's share of the bonus gold; without one the prototype's own strengths
-    do. Each stat gets the whole points that its share pays for. The change then buys the points that
-    spend most of it, favouring the heavier stat on a tie.
+    The change then buys the points that spend most of it, favouring the heavier stat on a tie.
     """
-    key = catalog.resolve(prototype)
-    entry = catalog.prototypes[key]
-    check_affordable(catalog, [key], budget)
-    gold = budget - entry.base_price
-    if max_tier is not None and max_tier + 1 < len(catalog.rarities):
-        gold = min(gold, (catalog.rarities[max_tier + 1].from_percent * entry.base_price - 1) // 100)
-
-    weights = {stat: max(direction.get(stat, 0), 0) for stat in entry.improvable}
-    if not any(weights.values()):
-        weights = {stat: max(entry.stats[stat], 0) for stat in entry.improvable}
-    shares = _shares(catalog, weights, gold)
-    points = {stat: shares[stat] // catalog.stats[stat].cost for stat in weights}
-    change = gold - _cost(catalog, points)
-    return quote(catalog, key, _spend_change(catalog, weights, points, change))
+    points = {stat: share // rules[stat].cost for stat, share in _shares(rules, weights, gold).items()}
+    return _spend_change(rules, weights, points, gold - _cost(rules, points))
 
 
-def _cost(catalog: Catalog, points: Stats) -> int:
-    return sum(count * catalog.stats[stat].cost for stat, count in points.items())
+def _cost(rules: Rules, points: Stats) -> int:
+    return sum(count * rules[stat].cost for stat, count in points.items())
 
 
-def _shares(catalog: Catalog, weights: Stats, gold: int) -> dict[Stat, Fraction]:
+def _shares(rules: Rules, weights: Stats, gold: int) -> dict[str, Fraction]:
     """Gold split by weight. What a capped stat cannot take goes to the others."""
     if not any(weights.values()):
         weights = dict.fromkeys(weights, 1)
     shares = {stat: Fraction(gold * weight, sum(weights.values())) for stat, weight in weights.items()}
     for stat, share in shares.items():
-        if share > (most := catalog.stats[stat].cap * catalog.stats[stat].cost):
+        if share > (most := rules[stat].cap * rules[stat].cost):
             others = {other: weight for other, weight in weights.items() if other != stat}
-            return {stat: Fraction(most), **_shares(catalog, others, gold - most)}
+            return {stat: Fraction(most), **_shares(rules, others, gold - most)}
     return shares
 
 
-def _spend_change(catalog: Catalog, weights: Stats, points: Stats, change: int) -> Stats:
-    def affordable(stat: Stat, gold: int) -> int:
-        return min(gold // catalog.stats[stat].cost, catalog.stats[stat].cap - points[stat])
+def _spend_change(rules: Rules, weights: Stats, points: Stats, change: int) -> Stats:
+    def affordable(stat: str, gold: int) -> int:
+        return min(gold // rules[stat].cost, rules[stat].cap - points[stat])
 
     # The change is worth under one point of each stat, so there are few ways to spend it.
-    cheapest, *dearer = sorted(weights, key=lambda stat: catalog.stats[stat].cost)
+    cheapest, *dearer = sorted(weights, key=lambda stat: rules[stat].cost)
     ways = []
     for counts in product(*(range(affordable(stat, change) + 1) for stat in dearer)):
         extra = dict(zip(dearer, counts, strict=True))
-        if (left := change - _cost(catalog, extra)) >= 0:
+        if (left := change - _cost(rules, extra)) >= 0:
             ways.append({**extra, cheapest: affordable(cheapest, left)})
     heaviest_first = sorted(weights, key=lambda stat: -weights[stat])
-    best = max(ways, key=lambda way: (_cost(catalog, way), [way[stat] for stat in heaviest_first]))
+    best = max(ways, key=lambda way: (_cost(rules, way), [way[stat] for stat in heaviest_first]))
     return {stat: points[stat] + best[stat] for stat in weights}

@@ -12,7 +12,7 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from engine.errors import SetupError
 from engine.settings import Settings
-from engine.shop.database import storage_errors, use_wal
+from engine.storage.database import storage_errors, use_wal
 
 _THREADS = "SELECT thread_id FROM checkpoints UNION SELECT thread_id FROM {writes}"
 _SETUP_LOCK = -2

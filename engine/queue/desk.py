@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from engine.agent.job import Exchange
 from engine.art.painter import Painter
-from engine.items.pricing import Item
-from engine.shop.api import Shop
+from engine.items.item import Item
 from engine.shop.inventories import Browse
-from engine.shop.records import Commission
+from engine.shop.shop import Shop
+from engine.storage.records import Commission
 
 
 class ShopDesk:

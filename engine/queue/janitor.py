@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from engine.queue.presence import Presence
 from engine.queue.runner import Runner, apology
 from engine.queue.workflows import Attempt, Workflows
-from engine.shop.api import Shop
-from engine.shop.records import OPEN, Commission, State
+from engine.shop.shop import Shop
+from engine.storage.records import OPEN, Commission, State
 
 log = logging.getLogger(__name__)
 

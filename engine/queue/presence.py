@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.shop.workers import LEASE_SECONDS, Workers
+from engine.queue.workers import LEASE_SECONDS, Workers
 
 
 class Presence:

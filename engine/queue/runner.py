@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 
 from engine.agent.graph import Graph, run_graph, thread
 from engine.agent.job import Job
-from engine.agent.model import Model
 from engine.agent.prompts import Prompts
-from engine.agent.replies import ModelError
 from engine.art.painter import Painter
 from engine.errors import Refusal, StorageError
+from engine.llm.client import Model
+from engine.llm.replies import ModelError
 from engine.queue.checkpoints import Checkpoints
 from engine.queue.desk import ShopDesk
-from engine.shop.api import Shop
-from engine.shop.database import storage_errors
-from engine.shop.records import OPEN, Commission
 from engine.shop.runs import Superseded
+from engine.shop.shop import Shop
+from engine.storage.database import storage_errors
+from engine.storage.records import OPEN, Commission
 
 log = logging.getLogger(__name__)
 

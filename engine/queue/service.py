@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
 
-from engine.chores import in_background, repeat
+from engine.background import in_background, repeat
 from engine.errors import Refusal, StorageError
 from engine.queue.janitor import Janitor
 from engine.queue.presence import Presence
 from engine.queue.runner import Runner
 from engine.queue.workflows import Workflows, open_workflows
 from engine.settings import Settings
-from engine.shop.api import Shop
-from engine.shop.records import OPEN, Commission, Order
+from engine.shop.shop import Shop
+from engine.storage.records import OPEN, Commission, Order
 
 
 class Role(Enum):

@@ -11,7 +11,7 @@ from dbos import DBOS, DBOSConfig, SetWorkflowID
 from dbos import error as dbos_errors
 
 from engine.settings import Settings
-from engine.shop.database import storage_errors, storage_failure, use_wal
+from engine.storage.database import storage_errors, storage_failure, use_wal
 
 _QUEUE = "commissions"
 # Never changes, or an upgrade would strand the open commissions of the version before.

@@ -1,1 +1,1 @@
-"""Commissions, offers, purses, ledger and inventories."""
+"""The economy's rules."""

@@ -9,17 +9,16 @@ from typing import Any
 import sqlalchemy as sa
 
 from engine.errors import Refusal
+from engine.intent.reading import read_request
 from engine.items.catalog import Catalog
-from engine.items.reading import read_request
-from engine.items.solver import check_affordable
 from engine.settings import Settings
 from engine.shop.characters import active_characters, player_hash
-from engine.shop.commissions import change, find_offer
-from engine.shop.database import Connection, upsert
+from engine.shop.commissions import find_offer
 from engine.shop.offers import check_fresh
-from engine.shop.records import OPEN, Character, Commission, Order, Player, State, Ticket
 from engine.shop.servers import Rules, rules_of, store_catalog
-from engine.shop.tables import allowances, characters, commissions, items
+from engine.storage.database import Connection, upsert
+from engine.storage.records import OPEN, Character, Commission, Order, Player, State, Ticket
+from engine.storage.tables import allowances, change, characters, commissions, items
 from engine.text import one_line
 
 MAX_REQUEST = 300
@@ -79,7 +78,7 @@ class _Books:
             raise Refusal(f"A budget of {budget:,} gold? {character.name}'s purse holds {character.gold:,}.")
         # Reading the request is the dearest check, and a budget that buys anything needs none.
         if any(budget < prototype.base_price for prototype in self.catalog.prototypes.values()):
-            check_affordable(self.catalog, read_request(self.catalog, request).named, budget)
+            self.catalog.check_affordable(read_request(self.catalog, request).named, budget)
 
     def count(self, order: Order) -> int:
         """Counts an order in and returns its place. Players are served in turn, one order each."""

@@ -7,10 +7,10 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.shop.database import Connection, Database
-from engine.shop.records import Character, Player
 from engine.shop.servers import rules_of
-from engine.shop.tables import allowances, characters, ledger
+from engine.storage.database import Connection, Database
+from engine.storage.records import Character, Player
+from engine.storage.tables import allowances, belongs_to, characters, ledger
 from engine.text import fold, one_line
 
 DEFAULT_NAME = "Adventurer"
@@ -20,10 +20,6 @@ MAX_NAME = 40
 
 def player_hash(player: Player) -> str:
     return hashlib.sha256(f"{player.server}:{player.user}".encode()).hexdigest()
-
-
-def belongs_to(player: Player, table: sa.Table = characters) -> sa.ColumnElement[bool]:
-    return sa.and_(table.c.server == player.server, table.c.player == player.user)
 
 
 async def active_characters(

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.shop.database import Connection, Database
-from engine.shop.records import OPEN, Commission, Player, State
-from engine.shop.tables import characters, commissions
+from engine.storage.database import Connection, Database
+from engine.storage.records import OPEN, Commission, Player, State
+from engine.storage.tables import characters, commissions
 from engine.text import one_line
 
 _WITH_CHARACTER = sa.select(commissions, characters.c.name.label("character")).join(characters)
@@ -55,20 +55,6 @@ _ALREADY = {
     State.REJECTED: "A game master turned that one down.",
     State.EXPIRED: EXPIRED,
 }
-
-
-def change(*conditions: sa.ColumnElement[bool], **values: object) -> sa.Update:
-    """An update that the player will see, so it marks the commission's message as stale."""
-    return (
-        commissions.update()
-        .where(*conditions)
-        .values(
-            **values,
-            changed_at=time.time(),
-            revision=commissions.c.revision + 1,
-            stale=commissions.c.channel_id.is_not(None),
-        )
-    )
 
 
 class Commissions:

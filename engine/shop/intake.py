@@ -7,9 +7,9 @@ from dataclasses import replace
 from engine.errors import Refusal
 from engine.settings import Settings
 from engine.shop.admission import admit, check_request
-from engine.shop.database import Database
-from engine.shop.records import Order, Player, Ticket
 from engine.shop.servers import Servers
+from engine.storage.database import Database
+from engine.storage.records import Order, Player, Ticket
 
 _Waiting = list[tuple[Order, asyncio.Future[Ticket]]]
 

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.items.pricing import Item
+from engine.items.item import Item
 from engine.shop.characters import active_character, named_character
-from engine.shop.database import Connection, Database
 from engine.shop.purses import move
-from engine.shop.records import Character, OwnedItem, Player
 from engine.shop.servers import Rules, rules_of
-from engine.shop.tables import characters, items, paintings
+from engine.storage.database import Connection, Database
+from engine.storage.records import Character, OwnedItem, Player
+from engine.storage.tables import characters, items, paintings
 from engine.text import fold, one_line
 
 Sort = Literal["newest", "name", "price", "rarity"]
@@ -28,7 +28,7 @@ _OWNED = sa.select(items, characters.c.name.label("character"), characters.c.pla
 
 @dataclass(frozen=True)
 class Browse:
-    kind: str = ""  # A prototype, "weapon" or "armour".
+    kind: str = ""  # A prototype or a category.
     rarity: str = ""
     sort: Sort = "newest"
 

@@ -4,11 +4,10 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from engine.items.pricing import Item
-from engine.shop.characters import belongs_to
-from engine.shop.database import Connection, Database
-from engine.shop.records import Player, Record
-from engine.shop.tables import messages
+from engine.items.item import Item
+from engine.storage.database import Connection, Database
+from engine.storage.records import Player, Record
+from engine.storage.tables import belongs_to, messages
 
 WINDOW = 30
 

@@ -4,13 +4,13 @@ import time
 
 from engine.errors import Refusal
 from engine.shop.characters import active_character
-from engine.shop.commissions import EXPIRED, change, expect, find_offer
-from engine.shop.database import Connection, Database
+from engine.shop.commissions import EXPIRED, expect, find_offer
 from engine.shop.inventories import add_item, label
 from engine.shop.purses import move
-from engine.shop.records import Commission, Player, State
 from engine.shop.servers import Rules, rules_of
-from engine.shop.tables import commissions
+from engine.storage.database import Connection, Database
+from engine.storage.records import Commission, Player, State
+from engine.storage.tables import change, commissions
 
 
 def check_fresh(offer: Commission, offer_seconds: float) -> None:

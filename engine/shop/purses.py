@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.shop.characters import active_character, active_characters, named_character
-from engine.shop.database import Connection, Database
-from engine.shop.records import MAX_GOLD, Character, Entry, Player
 from engine.shop.servers import rules_of
-from engine.shop.tables import characters, ledger, servers
+from engine.storage.database import Connection, Database
+from engine.storage.records import MAX_GOLD, Character, Entry, Player
+from engine.storage.tables import characters, ledger, servers
 from engine.text import one_line, shorten
 
 

@@ -5,15 +5,15 @@ import time
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.items.pricing import Item
+from engine.items.item import Item
 from engine.shop.admission import today
 from engine.shop.characters import player_hash
-from engine.shop.commissions import change, select
-from engine.shop.database import Connection, Database, upsert
+from engine.shop.commissions import select
 from engine.shop.memory import remember
 from engine.shop.offers import accept
-from engine.shop.records import OPEN, Commission, State
-from engine.shop.tables import allowances, commissions, paintings
+from engine.storage.database import Connection, Database, upsert
+from engine.storage.records import OPEN, Commission, State
+from engine.storage.tables import allowances, change, commissions, paintings
 
 
 class Superseded(Exception):

@@ -9,10 +9,12 @@ import sqlalchemy as sa
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from engine.errors import Refusal, explain
-from engine.items.catalog import Catalog, changes, load_catalog, parse_catalog
-from engine.shop.database import Connection, Database, upsert
-from engine.shop.records import MAX_GOLD
-from engine.shop.tables import catalogs, ledger, servers
+from engine.items.catalog import Catalog
+from engine.items.changes import changes
+from engine.items.loading import load_catalog, parse_catalog
+from engine.storage.database import Connection, Database, upsert
+from engine.storage.records import MAX_GOLD
+from engine.storage.tables import catalogs, ledger, servers
 from engine.text import one_line
 
 

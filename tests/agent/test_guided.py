@@ -5,7 +5,7 @@ import pytest
 
 from data import FOLDER
 from engine.agent.prompts import Prompts
-from engine.items.catalog import DEFAULT_CATALOG, load_catalog
+from engine.items.loading import DEFAULT_CATALOG, load_catalog
 from engine.shop.memory import WINDOW
 from tests.support.helpers import ALICE, BOB, commission
 from tests.support.model_server import LORE, completion, guided_answer, last_question, schema_fields

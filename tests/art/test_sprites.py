@@ -11,11 +11,11 @@ from PIL import Image, ImageStat
 from data import FOLDER
 from engine.art.sprite_kit import kit
 from engine.art.sprites import alt_text, draw, sprite_names
-from engine.items.catalog import load_catalog
-from engine.items.pricing import Item, quote
+from engine.items.item import Item
+from engine.items.loading import load_catalog
 
 STYLE = kit().style
-SWORD = quote(load_catalog(), "sword", {}).model_dump()
+SWORD = load_catalog().quote("sword", {}).model_dump()
 
 
 def item(name="Trusty", description="", **fields):
@@ -127,7 +127,7 @@ def test_threads_draw_the_same_pictures():
 
 def test_another_process_draws_the_same_picture():
     script = (
-        "import sys; from engine.art.sprites import draw; from engine.items.pricing import Item;"
+        "import sys; from engine.art.sprites import draw; from engine.items.item import Item;"
         "sys.stdout.buffer.write(draw(Item.model_validate_json(sys.argv[1])))"
     )
     sword = item("Frost", tier=3)

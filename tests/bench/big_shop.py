@@ -27,10 +27,10 @@ import sqlalchemy as sa
 from bot.discord.autocomplete import own_items
 from bot.discord.commands.belongings import inventory
 from engine.settings import Settings
-from engine.shop.api import open_shop
 from engine.shop.characters import active_characters
 from engine.shop.inventories import add_item
-from engine.shop.tables import characters, items
+from engine.shop.shop import open_shop
+from engine.storage.tables import characters, items
 from tests.bench.figures import Targets
 from tests.support.helpers import SERVER, make_item
 from tests.support.postgres import scratch_database

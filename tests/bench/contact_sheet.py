@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image
 
 from engine.art.sprites import draw
-from engine.items.catalog import load_catalog
-from engine.items.pricing import Item, quote
+from engine.items.item import Item
+from engine.items.loading import load_catalog
 
 SHEET = Path(__file__).parents[2] / "docs" / "images" / "sprites.png"
 BACKGROUNDS = ("#313338", "#ffffff")
@@ -30,7 +30,7 @@ def items():
         for kind in catalog.prototypes:
             name = f"{next(epithets) if tier else 'Simple'} {kind}"
             grade = {"tier": tier, "rarity": rarity.name, "colour": rarity.colour}
-            yield Item(**quote(catalog, kind, {}).model_dump() | grade, name=name, description="")
+            yield Item(**catalog.quote(kind, {}).model_dump() | grade, name=name, description="")
 
 
 def main():

@@ -20,9 +20,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.settings import Settings
-from engine.shop.api import open_shop
-from engine.shop.records import State
-from engine.shop.tables import commissions, items, ledger, messages
+from engine.shop.shop import open_shop
+from engine.storage.records import State
+from engine.storage.tables import commissions, items, ledger, messages
 from tests.support.crash import Machines, asked, place
 from tests.support.crash_programs import market
 from tests.support.helpers import check_books, rows

@@ -23,9 +23,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.settings import Settings
-from engine.shop.api import open_shop
-from engine.shop.records import Order, Player, State
-from engine.shop.tables import commissions
+from engine.shop.shop import open_shop
+from engine.storage.records import Order, Player, State
+from engine.storage.tables import commissions
 from tests.bench.figures import Targets
 from tests.support.helpers import MERCHANT, SERVER, clean_environment, eventually, rows
 from tests.support.model_server import cooperate, model_server

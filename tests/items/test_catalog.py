@@ -3,7 +3,8 @@ import pytest
 from data import FOLDER
 from engine.errors import CatalogError
 from engine.evaluation.cases import load_cases
-from engine.items.catalog import DEFAULT_CATALOG, changes, load_catalog, parse_catalog
+from engine.items.changes import changes
+from engine.items.loading import DEFAULT_CATALOG, load_catalog, parse_catalog
 
 SOURCE = DEFAULT_CATALOG.read_bytes()
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.items.catalog import STATS, StatRule, load_catalog
-from engine.items.pricing import quote
-from engine.items.solver import fit_budget
+from engine.items.catalog import StatRule
+from engine.items.loading import load_catalog
 
 CATALOG = load_catalog()
+STATS = CATALOG.STATS
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 prototypes = st.sampled_from(list(CATALOG.prototypes))
 directions = st.fixed_dictionaries({stat: st.integers(0, 9) for stat in STATS})
@@ -42,7 +42,7 @@ def test_the_fixed_prototypes():
 )
 def test_rarity_boundaries_are_exact(gold, rarity):
     catalog = CATALOG.model_copy(update={"stats": dict.fromkeys(STATS, StatRule(cost=1, cap=500))})
-    assert quote(catalog, "sword", {"atk": gold}).rarity == rarity
+    assert catalog.quote("sword", {"atk": gold}).rarity == rarity
 
 
 @pytest.mark.parametrize(
@@ -56,22 +56,22 @@ def test_rarity_boundaries_are_exact(gold, rarity):
 )
 def test_illegal_designs_are_refused(prototype, bonuses, cause):
     with pytest.raises(Refusal, match=cause):
-        quote(CATALOG, prototype, bonuses)
+        CATALOG.quote(prototype, bonuses)
 
 
 def test_a_budget_below_the_base_price_hears_the_price():
     with pytest.raises(Refusal, match="axe would cost 140"):
-        fit_budget(CATALOG, "Hatchet", 139, {})
+        CATALOG.fit("Hatchet", 139, {})
 
 
 @seeded
 @given(prototypes, st.integers(160, 2500) | st.integers(160, 10**30), directions)
 def test_the_budget_is_spent_and_never_passed(prototype, budget, direction):
-    item = fit_budget(CATALOG, prototype, budget, direction)
+    item = CATALOG.fit(prototype, budget, direction)
     assert item.price == item.base_price + sum(item.bonuses[s] * CATALOG.stats[s].cost for s in STATS)
     assert item.price <= budget
     assert item.category == "weapon" or item.bonuses["atk"] == 0
-    for stat in CATALOG.prototypes[prototype].improvable:
+    for stat in CATALOG.improvable(prototype):
         rule = CATALOG.stats[stat]
         assert item.bonuses[stat] == rule.cap or budget - item.price < rule.cost
 
@@ -79,15 +79,15 @@ def test_the_budget_is_spent_and_never_passed(prototype, budget, direction):
 @seeded
 @given(prototypes, st.integers(170, 3000), st.sampled_from(["spd", "def"]))
 def test_the_stat_asked_for_gets_the_most_gold(prototype, budget, stat):
-    gold = fit_budget(CATALOG, prototype, budget, {stat: 1}).bonus_gold
+    gold = CATALOG.fit(prototype, budget, {stat: 1}).bonus_gold
     assert gold[stat] == max(gold.values())
 
 
 @seeded
 @given(prototypes, st.integers(160, 3000), directions, st.integers(0, 3))
 def test_the_highest_rarity_is_obeyed(prototype, budget, direction, max_tier):
-    free = fit_budget(CATALOG, prototype, budget, direction)
-    assert fit_budget(CATALOG, prototype, budget, direction, max_tier).tier == min(free.tier, max_tier)
+    free = CATALOG.fit(prototype, budget, direction)
+    assert CATALOG.fit(prototype, budget, direction, max_tier).tier == min(free.tier, max_tier)
 
 
 @seeded
@@ -95,7 +95,7 @@ def test_the_highest_rarity_is_obeyed(prototype, budget, direction, max_tier):
 def test_the_solver_agrees_with_brute_force(catalog, prototype, gold, weights):
     entry = catalog.prototypes[prototype]
     direction = dict(zip(STATS, weights, strict=True))
-    rules = [(catalog.stats[stat], direction[stat]) for stat in entry.improvable]
+    rules = [(catalog.stats[stat], direction[stat]) for stat in catalog.improvable(prototype)]
 
     # Find the level at which the shares, counted in 720ths, use up the gold. Then try every design.
     def shares(level):
@@ -112,5 +112,5 @@ def test_the_solver_agrees_with_brute_force(catalog, prototype, gold, weights):
     best = max(
         (d for d in designs if cost(d) <= gold), key=lambda d: (cost(d), [d[i] for i in heaviest_first])
     )
-    found = fit_budget(catalog, prototype, entry.base_price + gold, direction)
-    assert tuple(found.bonuses[stat] for stat in entry.improvable) == best
+    found = catalog.fit(prototype, entry.base_price + gold, direction)
+    assert tuple(found.bonuses[stat] for stat in catalog.improvable(prototype)) == best

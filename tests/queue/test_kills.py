@@ -7,7 +7,7 @@ import pytest
 
 from engine.art.sprites import draw
 from engine.queue.janitor import MAX_CRASHES
-from engine.shop.records import State
+from engine.storage.records import State
 from tests.bench.kills import run_kills
 from tests.support import crash_programs
 from tests.support.crash import asked, only_on, place, tally

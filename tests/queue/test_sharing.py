@@ -7,9 +7,9 @@ import signal
 import pytest
 
 from engine.queue.service import Role
-from engine.shop.records import State
 from engine.shop.runs import Superseded
-from engine.shop.tables import workers
+from engine.storage.records import State
+from engine.storage.tables import workers
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.helpers import ALICE, eventually, make_item
 from tests.support.model_server import completion, guided_answer, last_question, model_server

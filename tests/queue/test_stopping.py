@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.shop.records import State
+from engine.queue.workers import Workers
+from engine.storage.records import State
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.crash_child import KillPoint
 from tests.support.crash_programs import gateway, merchant_with_room_for, worker_with_other_node_names
@@ -39,7 +40,7 @@ async def test_sigterm_stops_the_installed_command(machines, shop, model, tmp_pa
     worker.send_signal(signal.SIGTERM)
     log = await ending
     assert (worker.returncode, "Traceback" in log, "Stopped." in log) == (0, False, True), log
-    assert await shop.workers.alive() == {}
+    assert await Workers(shop.database).alive() == {}
 
 
 async def test_sigterm_in_a_model_call_hands_the_run_back_and_is_no_crash(machines, shop, model):

@@ -10,9 +10,9 @@ from dbos import DBOS
 
 from engine.errors import Refusal
 from engine.queue.service import Role
-from engine.shop.records import Player, State
-from engine.shop.retention import KEEP_SECONDS
-from engine.shop.tables import commissions
+from engine.storage.records import Player, State
+from engine.storage.retention import KEEP_SECONDS
+from engine.storage.tables import commissions
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.crash_child import KillPoint
 from tests.support.helpers import ALICE, BOB, GM, SERVER, commission, eventually, rows
@@ -56,7 +56,7 @@ async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app,
         return cooperate(body)
 
     async def running():
-        return (await app.shop.workers.status(SERVER)).running
+        return (await app.workers.status(SERVER)).running
 
     async def full():
         return in_call >= 3 and await running() >= 4

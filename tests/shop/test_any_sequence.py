@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from engine.errors import Refusal
 from engine.settings import Settings
-from engine.shop.api import open_shop
+from engine.shop.shop import open_shop
 from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, gold_of, make_offer
 
 players = st.sampled_from([ALICE, BOB])

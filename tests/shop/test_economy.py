@@ -8,10 +8,10 @@ import pytest
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.items.catalog import DEFAULT_CATALOG
-from engine.shop.api import open_shop
-from engine.shop.records import MAX_GOLD, Order, Player
-from engine.shop.tables import items, ledger
+from engine.items.loading import DEFAULT_CATALOG
+from engine.shop.shop import open_shop
+from engine.storage.records import MAX_GOLD, Order, Player
+from engine.storage.tables import items, ledger
 from tests.support.helpers import (
     ALICE,
     BOB,

@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
-from engine.shop.records import Order
-from engine.shop.tables import items, ledger, messages
+from engine.storage.records import Order
+from engine.storage.tables import items, ledger, messages
 from tests.support.crash_child import enter, merchant
 from tests.support.helpers import ALICE, check_books, clean_environment, eventually, rows
 

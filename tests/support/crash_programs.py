@@ -15,10 +15,10 @@ from engine.agent.job import Job
 from engine.agent.job import State as GraphState
 from engine.app import open_app
 from engine.queue.service import Role
-from engine.shop.api import open_shop
 from engine.shop.commissions import select
-from engine.shop.records import Order, Player, State
-from engine.shop.tables import commissions
+from engine.shop.shop import open_shop
+from engine.storage.records import Order, Player, State
+from engine.storage.tables import commissions
 from tests.support.crash_child import merchant, say
 from tests.support.helpers import ALICE, SERVER, eventually
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from engine.agent.tools import Workbench
-from engine.items.catalog import load_catalog
-from engine.items.pricing import Item
-from engine.shop.records import Order, Player
-from engine.shop.tables import characters, commissions, items, ledger
+from engine.agent.tools import ItemTools
+from engine.items.item import Item
+from engine.items.loading import load_catalog
+from engine.storage.records import Order, Player
+from engine.storage.tables import characters, commissions, items, ledger
 
 MERCHANT = str(Path(sys.executable).with_name("merchant"))
 SERVER = 1_100_000_000_000_000_001
@@ -38,7 +38,7 @@ async def eventually(condition, seconds=30):
 
 
 def make_item(prototype="sword", budget=200, name="Rainsong", description="It hums."):
-    design = Workbench(load_catalog(), budget).fit(prototype, {"spd": 1})
+    design = ItemTools(load_catalog(), budget).fit(prototype, {"spd": 1})
     return Item(**design.model_dump(), name=name, description=description)
 
 

@@ -7,7 +7,7 @@ import simcord
 
 from bot.discord.client import MerchantBot
 from engine.errors import MerchantError
-from engine.shop.records import Player
+from engine.storage.records import Player
 from tests.support.helpers import eventually
 
 

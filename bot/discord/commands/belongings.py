@@ -21,9 +21,9 @@ from bot.discord.inventory_pages import browse_for, inventory_card
 from bot.discord.listings import purse_embed
 from bot.discord.markup import RED, bold, gold, notice, plain, who
 from engine.errors import Refusal
-from engine.shop import exports
+from engine.exports import formats as exports
 from engine.shop.inventories import Sort
-from engine.shop.records import OwnedItem
+from engine.storage.records import OwnedItem
 
 
 @app_commands.command()

@@ -11,9 +11,9 @@ from bot.discord.inventory_pages import inventory_card
 from bot.discord.listings import ledger_embed, status_embed
 from bot.discord.markup import bold, fitting, gold, notice, plain, who
 from engine.errors import MerchantError, Refusal
-from engine.shop import exports
+from engine.exports import formats as exports
 from engine.shop.inventories import Browse
-from engine.shop.records import Character
+from engine.storage.records import Character
 
 _LEDGER_PAGE = 12
 _GOLD_OPTIONS = {
@@ -210,5 +210,5 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
         """See the queue, the model's health and recent times."""
         await respond(
             interaction,
-            status_embed(await interaction.client.shop.workers.status(player_of(interaction).server)),
+            status_embed(await interaction.client.app.workers.status(player_of(interaction).server)),
         )

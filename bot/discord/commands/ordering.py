@@ -7,7 +7,7 @@ from bot.discord.listings import catalog_embed
 from bot.discord.markup import notice
 from engine.agent.prompts import merchant_name
 from engine.errors import Refusal
-from engine.shop.records import Order
+from engine.storage.records import Order
 
 _HELP = {
     "Order": "`/commission` a weapon or armour, in your own words and within your budget. Then **Buy**, "

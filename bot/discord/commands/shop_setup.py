@@ -10,7 +10,7 @@ from bot.discord.interactions import Interaction, game_master, respond, respond_
 from bot.discord.listings import rules_embed
 from bot.discord.markup import fitting, notice, plain
 from engine.errors import Refusal
-from engine.items.catalog import check_catalog_size
+from engine.items.loading import check_catalog_size
 from engine.shop.servers import Rules
 
 

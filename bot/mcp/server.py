@@ -1,0 +1,124 @@
+"""The item engine as an MCP server. It starts no model and opens no database."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated, Any, NamedTuple
+
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+
+from engine.agent.tools import Design, FinalizeItem, ItemTools, Points, Preview, PreviewItem, with_stats
+from engine.errors import Refusal, explain
+from engine.items.catalog import Catalog
+from engine.items.item import Item, Quote, Stats
+from engine.text import shorten
+
+
+class Arguments(BaseModel):
+    # A misspelt bonus would otherwise be priced as 0.
+    model_config = ConfigDict(extra="forbid")
+
+
+class Budgeted(Arguments):
+    budget: Annotated[Points, Field(description="The most gold that the item may cost")]
+
+
+class ListPrototypes(Arguments):
+    """List the kinds of item, the cost and cap of bonus points, and the rarities."""
+
+
+class FitBudget(Budgeted, Design):
+    """Spend a budget on bonuses, split by weight. With no weights, follow the prototype's strengths."""
+
+
+class BudgetedPreview(Budgeted, PreviewItem):
+    __doc__ = PreviewItem.__doc__
+
+
+class BudgetedFinalize(Budgeted, FinalizeItem):
+    __doc__ = FinalizeItem.__doc__
+
+
+class _Tool(NamedTuple):
+    takes: type[Arguments]
+    gives: type[BaseModel]
+    run: Callable[[Any], BaseModel]
+
+
+def _tools(catalog: Catalog) -> dict[str, _Tool]:
+    def bound(call: Budgeted) -> ItemTools:
+        return ItemTools(catalog, call.budget)
+
+    fields = type(catalog).model_fields
+    entries: dict[str, Any] = {name: fields[name].annotation for name in ("prototypes", "rarities")}
+    listing = create_model(
+        "Listing",
+        **entries,
+        point_cost=(Stats, Field(description="Gold for one bonus point")),
+        bonus_cap=(Stats, Field(description="Most bonus points on one item")),
+    )(
+        prototypes=catalog.prototypes,
+        point_cost={stat: rule.cost for stat, rule in catalog.stats.items()},
+        bonus_cap={stat: rule.cap for stat, rule in catalog.stats.items()},
+        rarities=catalog.rarities,
+    )
+    preview, finalize = (
+        with_stats(BudgetedPreview, catalog.STATS),
+        with_stats(BudgetedFinalize, catalog.STATS),
+    )
+    fit = with_stats(FitBudget, catalog.STATS, "_weight")
+    return {
+        "list_prototypes": _Tool(ListPrototypes, type(listing), lambda _: listing),
+        "preview_item": _Tool(preview, Preview, lambda call: bound(call).preview_item(call)),
+        "fit_budget": _Tool(
+            fit, Quote, lambda call: bound(call).fit(call.prototype, call.by_stat("_weight"))
+        ),
+        "finalize_item": _Tool(finalize, Item, lambda call: bound(call).finalize_item(call)),
+    }
+
+
+def build_server(catalog: Catalog) -> Server[Any]:
+    tools = _tools(catalog)
+    offered = [
+        types.Tool(
+            name=name,
+            description=tool.takes.__doc__,
+            input_schema=tool.takes.model_json_schema(),
+            output_schema=tool.gives.model_json_schema(mode="serialization"),
+            annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        )
+        for name, tool in tools.items()
+    ]
+
+    async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=offered)
+
+    async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        if not (tool := tools.get(params.name)):
+            message = f'Unknown tool "{shorten(params.name, 40)}". Choose from: {", ".join(tools)}.'
+            raise MCPError(types.INVALID_PARAMS, message)
+        try:
+            result = tool.run(tool.takes.model_validate(params.arguments or {}))
+        except ValidationError as error:
+            return _tool_error(f"Bad arguments. {explain(error)}.")
+        except Refusal as refusal:
+            return _tool_error(str(refusal))
+        return types.CallToolResult(
+            content=[types.TextContent(text=result.model_dump_json(by_alias=True))],
+            structured_content=result.model_dump(mode="json", by_alias=True),
+        )
+
+    return Server(
+        "merchant", version=version("merchant-npc"), on_list_tools=list_tools, on_call_tool=call_tool
+    )
+
+
+def _tool_error(message: str) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=message)], is_error=True)
+
+
+async def serve_stdio(server: Server[Any]) -> None:
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())

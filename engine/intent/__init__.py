@@ -1,0 +1,1 @@
+"""From a player's request to an Intent."""

@@ -1,0 +1,51 @@
+"""Turns a model's name into a GGUF file on disk, downloading only what is missing."""
+
+import re
+from pathlib import Path
+
+from filelock import FileLock
+from huggingface_hub import snapshot_download
+
+from engine.llm.embedded.process import is_smollm2
+
+_ON_THE_HUB = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?::(?P<quant>\w+)|/(?P<file>.+\.gguf))?")
+
+
+def fetch_model(name: str, folder: Path) -> Path:
+    """Takes a path, `owner/repo`, `owner/repo:QUANT` or `owner/repo/file.gguf`."""
+    if (path := Path(name).expanduser()).is_file():
+        with path.open("rb") as file:
+            if file.read(4) != b"GGUF":
+                raise ValueError(f"{path.name} is not a GGUF file.")
+        return path
+    hub = _ON_THE_HUB.fullmatch(name)
+    if not hub or hub["repo"].endswith(".gguf"):
+        raise ValueError(f"{path.name} is neither a file nor a Hugging Face name such as owner/repo:Q4_K_M.")
+    if is_smollm2(name):
+        return _converted(hub["repo"], folder)
+    quant = hub["quant"] or "Q4_K_M"
+    patterns = [hub["file"]] if hub["file"] else [f"*{quant.upper()}*.gguf", f"*{quant.lower()}*.gguf"]
+    snapshot = Path(snapshot_download(hub["repo"], allow_patterns=patterns))
+    found = sorted(
+        file for pattern in patterns for file in snapshot.rglob(pattern) if "mmproj" not in file.name
+    )
+    if not found:
+        raise ValueError(f"{hub['repo']} has no file like {patterns[0]}.")
+    return found[0]
+
+
+def _converted(repo: str, folder: Path) -> Path:
+    target = folder / f"{repo.partition('/')[2]}-Q4_0.gguf"
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.with_suffix(".lock")):
+        if not target.exists():
+            from engine.llm.embedded.convert import convert  # NumPy and gguf are slow to import.
+
+            source = snapshot_download(
+                repo, allow_patterns=["config.json", "*token*.json", "model.safetensors"]
+            )
+            # The real name appears only when the file is whole, so an interruption leaves nothing to mend.
+            partial = target.with_suffix(".partial")
+            convert(Path(source), partial)
+            partial.replace(target)
+    return target

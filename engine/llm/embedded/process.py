@@ -1,0 +1,96 @@
+"""Keeps the embedded model's server running in a child process, where its crash is not ours."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import os
+import secrets
+import sys
+import urllib.request
+from contextlib import suppress
+
+from engine.llm.replies import ModelError
+from engine.settings import DEFAULT_MODEL, Settings
+
+log = logging.getLogger(__name__)
+
+
+def is_smollm2(name: str) -> bool:
+    """SmolLM2 is published as safetensors, which are converted here. Any other name is a GGUF."""
+    return name.lower().startswith("huggingfacetb/smollm2-") and "gguf" not in name.lower()
+
+
+class EmbeddedModel:
+    def __init__(self, settings: Settings) -> None:
+        self.name = settings.llm_model or DEFAULT_MODEL
+        self.key = secrets.token_urlsafe(32)
+        self._settings = settings
+        self._prefixes = settings.cache / "prefixes"
+        self._prefix_file = hashlib.sha256(self.name.encode()).hexdigest()[:16]
+        self._starting = asyncio.Lock()
+        self._process: asyncio.subprocess.Process | None = None
+        self._address = ""
+
+    @property
+    def running(self) -> bool:
+        return bool(self._address and self._process and self._process.returncode is None)
+
+    async def url(self) -> str:
+        """Starts the server unless it is running. The first start downloads the model."""
+        async with self._starting:
+            if not self.running:
+                await self.stop()
+                await self._start()
+            return f"{self._address}/v1"
+
+    async def _start(self) -> None:
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "engine.llm.embedded.server"),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
+            start_new_session=True,  # Ctrl-C is for the parent, which then stops the child.
+        )
+        assert self._process.stdin and self._process.stdout
+        order = {
+            "name": self.name,
+            "key": self.key,
+            "slots": self._settings.concurrency,
+            "models": str(self._settings.cache / "models"),
+            "prefixes": str(self._prefixes),
+        }
+        self._process.stdin.write(json.dumps(order).encode() + b"\n")
+        report = json.loads(await self._process.stdout.readline() or '{"error": "its process ended"}')
+        if "error" in report:
+            raise ModelError(f"The embedded model (MERCHANT_LLM_MODEL) did not start: {report['error']}")
+        self._address = report["address"]
+        if (self._prefixes / self._prefix_file).exists():
+            await asyncio.to_thread(self._slot, "restore", self._prefix_file)
+
+    async def save_prefix(self) -> None:
+        """Keeps the prompt that the server has just read, which spares the next start from reading it."""
+        partial = self._prefixes / f"{self._prefix_file}-{os.getpid()}"
+        if await asyncio.to_thread(self._slot, "save", partial.name):
+            partial.replace(self._prefixes / self._prefix_file)
+        partial.unlink(missing_ok=True)
+
+    def _slot(self, action: str, filename: str) -> bool:
+        request = urllib.request.Request(
+            f"{self._address}/slots/0?action={action}",
+            json.dumps({"filename": filename}).encode(),
+            {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"},
+        )
+        try:
+            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=8).close()
+        except OSError as error:
+            log.info("Could not %s the prompt prefix, which only costs time: %s", action, error)
+            return False
+        return True
+
+    async def stop(self) -> None:
+        process, self._process, self._address = self._process, None, ""
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()

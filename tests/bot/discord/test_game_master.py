@@ -1,0 +1,162 @@
+import json
+
+import pytest
+
+from data import FOLDER
+from engine.items.loading import DEFAULT_CATALOG
+from tests.support.helpers import check_books, eventually
+from tests.support.table import buttons, open_table, said, text_of
+
+SCIFI = (FOLDER / "catalogs" / "scifi.toml").read_bytes()
+
+
+async def test_every_game_master_command_checks_at_run_time(table):
+    required = {"amount": 5, "player": table.bob, "item": "aaaaaaa"}
+    tree = table.env.bot.tree
+    for command in (*tree.get_command("gm").commands, tree.get_command("reload-prototypes")):
+        options = {p.name: required[p.name] for p in command.parameters if p.required}
+        assert "Only a game master" in said(await table.slash(table.alice, command.qualified_name, **options))
+
+
+async def test_a_named_role_makes_game_masters_who_cannot_name_others(table):
+    role = table.guild.create_role("Storytellers")
+    teller = table.guild.add_member(table.env.create_user("teller"), roles=[role])
+    await table.slash(table.gm, "gm settings", gm_role=role)
+    await table.slash(teller, "gm grant", amount=25, player=table.bob, reason="quest")
+    assert await table.gold(table.bob) == 525
+    assert "Manage Server" in said(await table.slash(teller, "gm settings", gm_role=table.managers))
+    await table.slash(table.gm, "gm settings", clear="gm_role")
+    assert "Only a game master" in said(await table.slash(teller, "gm status"))
+
+
+async def test_gold_for_a_role(table):
+    party = table.guild.create_role("Party")
+    rich, poor = (
+        table.guild.add_member(table.env.create_user(name), roles=[party]) for name in ("rich", "poor")
+    )
+    await table.slash(poor, "give", player=rich, gold=450)
+    await table.slash(table.bob, "purse")
+    await table.slash(table.gm, "gm grant", amount=10, role=party)
+    await table.slash(table.gm, "gm take", amount=100, role=party)
+    assert [await table.gold(member) for member in (rich, poor, table.bob)] == [860, 0, 500]
+    assert "has 0" in said(await table.slash(table.gm, "gm take", amount=1, player=poor))
+    await check_books(table.shop)
+
+
+async def test_inspect_refund_revoke_and_read_the_ledger(table):
+    first, second = await table.own(table.alice), await table.own(table.alice)
+    assert first in said(await table.slash(table.gm, "gm inventory", player=table.alice))
+    assert len(await table.gm.autocomplete(table.market, "gm revoke", "item", "", player=table.alice)) == 2
+    assert not await table.bob.autocomplete(table.market, "gm revoke", "item", "", player=table.alice)
+    exported = await table.slash(table.gm, "gm export", format="foundry")
+    assert len(json.loads(await (exported.response or exported.followups[0]).attachments[0].read())) == 2
+    await table.slash(table.gm, "gm revoke", player=table.alice, item=first, refund=True)
+    await table.slash(table.gm, "gm revoke", player=table.alice, item=second)
+    assert await table.gold(table.alice) == 300
+    ledger = said(await table.slash(table.gm, "gm ledger", player=table.alice))
+    assert (
+        "`+200` refunded: Rainsong" in ledger and f"master <@{table.gm.id}>" in ledger and "revoked" in ledger
+    )
+    status = said(await table.slash(table.gm, "gm status"))
+    assert "**0** waiting" in status and "Worker 1" in status and "Work: median" in status
+
+
+async def test_the_log_channel_hears_each_move_once(table):
+    logs = table.guild.create_text_channel("logs")
+    await table.slash(table.alice, "give", player=table.bob, gold=1)
+    await table.slash(table.gm, "gm settings", log_channel=logs)
+    await table.slash(table.alice, "give", player=table.bob, gold=7)
+    await eventually(logs.history)
+    [message] = logs.history()
+    assert "`-7` gave" in text_of(message) and "`-1`" not in text_of(message)
+
+
+async def test_approval_survives_a_restart_and_alone_moves_gold(table, start_app):
+    await table.slash(table.gm, "gm settings", approval_from="rare")
+    await table.own(table.bob, budget=152)
+    assert await table.gold(table.bob) == 348
+    wanted, unwanted = await table.offer(table.alice), await table.offer(table.alice)
+    for offer in (wanted, unwanted):
+        await table.press(table.alice, offer, "Buy")
+    assert "Only a game master" in said(await table.press(table.alice, wanted, "Approve"))
+    assert await table.gold(table.alice) == 500
+    await table.restart(start_app)
+    listing = await table.slash(table.gm, "gm approvals")
+    await table.press(table.gm, listing.followups[0], "Approve")
+    await table.press(table.gm, unwanted, "Reject")
+    await table.idle()
+    assert "paid **200 gold**" in text_of(wanted) and "Turned down" in text_of(unwanted)
+    assert "turned that one down" in said(await table.press(table.gm, listing.followups[1], "Approve"))
+    assert await table.gold(table.alice) == 300
+
+
+async def test_settings_reach_the_shop_and_the_model(table, model):
+    shown = await table.slash(
+        table.gm,
+        "gm settings",
+        starting_gold=900,
+        max_rarity="uncommon",
+        daily_limit=1,
+        merchant_name="Zed",
+        persona="A shy robot.",
+        buy_at_once=True,
+    )
+    assert "Highest rarity:** uncommon" in said(shown)
+    receipt = await table.offer(table.alice, budget=800)
+    assert "Uncommon sword" in text_of(receipt) and "Zed" in text_of(receipt) and not buttons(receipt)
+    assert "A shy robot." in model.requests[0]["messages"][0]["content"]
+    assert 900 - 192 < await table.gold(table.alice) < 900 - 185
+    assert "1 a day" in said(await table.slash(table.alice, "commission", request="a sword", budget=200))
+    assert "sell\\_percent" in said(await table.slash(table.gm, "gm settings", sell_percent=101))
+
+
+async def test_with_purses_off_receipts_say_what_is_owed(table):
+    await table.slash(table.gm, "gm settings", purses=False)
+    offer = await table.offer(table.alice, budget=720)
+    await table.press(table.alice, offer, "Buy")
+    assert "owes **720 gold**" in text_of(offer)
+    assert "no purses" in said(await table.slash(table.alice, "give", player=table.bob, gold=5))
+    assert await table.gold(table.alice) == 500
+
+
+async def test_a_catalog_for_one_server(table):
+    elsewhere = table.env.create_guild("Elsewhere")
+    channel, stranger = elsewhere.create_text_channel("shop"), elsewhere.add_member(table.bob.user)
+    sword = await table.own(table.alice)
+    report = said(await table.slash(table.gm, "reload-prototypes", file=("space.toml", SCIFI)))
+    assert "added pistol" in report and "removed dagger, sword" in report
+    assert "Pistol" in said(await table.slash(table.alice, "catalog"))
+    assert "Pistol" not in said(await stranger.slash(channel, "catalog"))
+    assert "Experimental pistol" in text_of(await table.offer(table.alice, "a blaster"))
+    assert sword in said(await table.slash(table.alice, "inventory", kind="sword", rarity="rare"))
+    assert await (await table.slash(table.gm, "gm catalog")).response.attachments[0].read() == SCIFI
+    assert "added dagger, sword" in said(await table.slash(table.gm, "gm catalog", action="reset"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(SCIFI.replace(b"spd = 9", b"sdp = 9"), "pistol.sdp: unknown key"), (b"#" * 70_000, "64 KB")],
+    ids=["misspelt", "large"],
+)
+async def test_a_bad_upload_changes_nothing(table, content, cause):
+    assert cause in said(await table.slash(table.gm, "reload-prototypes", file=("bad.toml", content)))
+    assert "Sword" in said(await table.slash(table.alice, "catalog"))
+
+
+async def test_reloading_the_operators_file_spares_a_run_in_flight(start_app, model, tmp_path):
+    path = tmp_path / "catalog.toml"
+    original = DEFAULT_CATALOG.read_bytes()
+    path.write_bytes(original)
+    async with open_table(await start_app(catalog=path)) as table:
+        model.open.clear()
+        in_flight = await table.slash(table.alice, "commission", request="a sword", budget=200)
+        path.write_bytes(original.replace(b"base_price = 120", b"base_price = -1"))
+        assert "sword.base\\_price" in said(await table.slash(table.gm, "reload-prototypes"))
+        path.write_bytes(original.replace(b"base_price = 120", b"base_price = 999"))
+        assert "120 → 999" in said(await table.slash(table.gm, "reload-prototypes"))
+        model.open.set()
+        await table.idle()
+        assert "Base: 120" in said(in_flight)
+        assert "would cost 999" in said(
+            await table.slash(table.bob, "commission", request="a sword", budget=200)
+        )

@@ -1,0 +1,1 @@
+from tests.support.mcp_servers import *  # noqa: F403
