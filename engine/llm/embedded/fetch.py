@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 from filelock import FileLock
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
 
 from engine.llm.embedded.process import is_smollm2
 
 _ON_THE_HUB = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?::(?P<quant>\w+)|/(?P<file>.+\.gguf))?")
+_TO_CONVERT = re.compile(r"\w*token\w*\.json|model[\w-]*\.safetensors")
 
 
 def fetch_model(name: str, folder: Path) -> Path:
@@ -41,11 +42,28 @@ def _converted(repo: str, folder: Path) -> Path:
         if not target.exists():
             from engine.llm.embedded.convert import convert  # NumPy and gguf are slow to import.
 
-            source = snapshot_download(
-                repo, allow_patterns=["config.json", "*token*.json", "model.safetensors"]
-            )
+            wanted = [file for file in _files(repo) if _TO_CONVERT.fullmatch(file)]
+            source = _download(repo, ["config.json", *wanted]).parent
             # The real name appears only when the file is whole, so an interruption leaves nothing to mend.
             partial = target.with_suffix(".partial")
-            convert(Path(source), partial)
+            convert(source, partial)
             partial.replace(target)
     return target
+
+
+def _files(repo: str) -> list[str]:
+    """What the Hub has or, when it cannot be asked, what was downloaded before."""
+    try:
+        return list_repo_files(repo)
+    except Exception as error:
+        try:
+            snapshot = Path(snapshot_download(repo, allow_patterns=[], local_files_only=True))
+        except FileNotFoundError:
+            raise error from None
+        return [file.relative_to(snapshot).as_posix() for file in snapshot.rglob("*") if file.is_file()]
+
+
+def _download(repo: str, files: list[str]) -> Path:
+    """Returns the first. One by one, since some mirrors lack the listing that a whole snapshot needs."""
+    paths = [Path(hf_hub_download(repo, file)) for file in files]
+    return paths[0]
