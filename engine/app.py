@@ -1,38 +1,46 @@
-"""Builds the shop, the model, the graph and the queue, once, for any front door."""
+"""Builds the shop, the agent and the queue, once, for any front door."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from engine.agent.graph import build_graph
+from engine.agent.graph import thread_id
+from engine.agent.job import Agent
 from engine.agent.mcp.client import open_mcp_client
 from engine.agent.modes import Modes
-from engine.agent.nodes import Nodes
 from engine.agent.samples import warm_up
 from engine.art.painter import Painter
-from engine.errors import MerchantError
+from engine.background import in_background, repeat
+from engine.errors import MerchantError, StorageError
 from engine.llm.client import Model
-from engine.queue.checkpoints import Checkpoints, open_checkpoints
-from engine.queue.presence import Presence
+from engine.queue.checkpoints import open_checkpoints
+from engine.queue.dispatcher import open_queue, prune
 from engine.queue.runner import Runner
-from engine.queue.service import Queue, Role, open_queue
 from engine.queue.workers import Workers
 from engine.settings import Settings
 from engine.shop.shop import Shop, open_shop
+from engine.storage import retention
 from engine.storage.records import TERMINAL, Player
 
 log = logging.getLogger(__name__)
+
+
+class Role(Enum):
+    WORKER = auto()  # Runs anyone's commissions.
+    GATEWAY = auto()  # Takes orders, and leaves them to workers.
+    TERMINAL = auto()  # Runs its own orders. If it dies, they join the queue.
 
 
 @dataclass(frozen=True)
 class App:
     settings: Settings
     shop: Shop
-    queue: Queue
+    agent: Agent
+    runner: Runner
     workers: Workers
-    agent: Nodes
-    checkpoints: Checkpoints
 
     async def warm_up(self) -> None:
         """A model that is not ready stops nothing: each commission tries it again."""
@@ -41,18 +49,23 @@ class App:
         except MerchantError as error:
             log.warning("%s", error)
 
+    async def drain(self) -> None:
+        """Returns when no commission is left unfinished."""
+        while await self.shop.commissions.unfinished():
+            await asyncio.sleep(0.05)
+
     async def erase(self, player: Player) -> None:
-        for commission_id in await self.shop.retention.erase(player):
-            await self.checkpoints.saver.adelete_thread(commission_id)
+        for commission_id in await retention.erase(self.shop.database, player):
+            await self.runner.checkpoints.adelete_thread(thread_id(commission_id))
 
 
 @asynccontextmanager
-async def open_agent(settings: Settings) -> AsyncIterator[Nodes]:
+async def open_agent(settings: Settings) -> AsyncIterator[Agent]:
     """Starts no model until one is asked for."""
     model = Model(settings)
     try:
         async with open_mcp_client(settings.mcp_config) as mcp:
-            yield Nodes(model, Modes(settings), mcp)
+            yield Agent(model, Modes(settings), mcp)
     finally:
         await model.close()
 
@@ -63,12 +76,28 @@ async def open_app(settings: Settings, role: Role) -> AsyncIterator[App]:
         shop = await stack.enter_async_context(open_shop(settings))
         checkpoints = await stack.enter_async_context(open_checkpoints(settings))
         agent = await stack.enter_async_context(open_agent(settings))
-        painter = Painter(settings, settings.image_url) if settings.image_url else None
-        if painter:
+        if painter := Painter(settings, settings.image_url) if settings.image_url else None:
             stack.push_async_callback(painter.close)
-        workers = Workers(shop.database)
-        presence = Presence(workers, settings.home)
-        graph = build_graph(agent, checkpoints.saver)
-        runner = Runner(shop, agent.model, graph, checkpoints, painter, settings.deadline, presence.id)
-        queue = await stack.enter_async_context(open_queue(settings, runner, presence, role))
-        yield App(settings, shop, queue, workers, agent, checkpoints)
+        workers = Workers(shop.database, settings.home)
+        runner = Runner(shop, agent, checkpoints, painter, settings.deadline, workers.me)
+
+        async def heartbeat() -> None:
+            await workers.heartbeat(agent.model.health if role is Role.WORKER else None)
+
+        @stack.push_async_callback
+        async def leave() -> None:
+            with suppress(StorageError):  # Then it is taken for a crash, which loses nothing.
+                await shop.commissions.hand_back(
+                    [r for r in await shop.commissions.unfinished() if r.worker == workers.me]
+                )
+                await workers.leave()
+
+        await heartbeat()
+        await stack.enter_async_context(in_background(repeat(heartbeat, 4)))
+        if role is Role.TERMINAL:
+            await prune(settings, runner)
+        else:
+            await stack.enter_async_context(
+                open_queue(settings, runner, workers, listening=role is Role.WORKER)
+            )
+        yield App(settings, shop, agent, runner, workers)

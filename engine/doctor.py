@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import openai
 
-from engine.agent.nodes import Nodes
+from engine.agent.job import Agent
 from engine.agent.samples import make_sample, warm_up
 from engine.app import open_agent
 from engine.art.sprites import sprite_names
@@ -67,7 +67,7 @@ def _check_sprites(catalog: Catalog) -> Finding:
     return Finding("catalog", True, f"{len(catalog.prototypes)} prototypes")
 
 
-async def _check_model(settings: Settings, agent: Nodes, catalog: Catalog) -> Finding:
+async def _check_model(settings: Settings, agent: Agent, catalog: Catalog) -> Finding:
     model = agent.model
     if settings.llm_url and (problem := await _server_problem(settings, settings.llm_url, model)):
         return Finding("model", False, problem)

@@ -8,16 +8,8 @@ from urllib.parse import urlsplit
 
 import platformdirs
 from dotenv.parser import parse_stream
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    Json,
-    SecretStr,
-    ValidationError,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, Json, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.errors import SetupError, explain
 from engine.items.loading import DEFAULT_CATALOG
@@ -52,10 +44,16 @@ UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolut
 AnyCase = BeforeValidator(str.lower)
 
 
-class Settings(BaseModel):
+class Settings(BaseSettings):
     """`.env.example` explains each of these."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", alias_generator=_variable, validate_by_name=True)
+    model_config = SettingsConfigDict(
+        frozen=True,
+        env_prefix="MERCHANT_",
+        alias_generator=_variable,
+        validate_by_name=True,
+        enable_decoding=False,
+    )
 
     discord_token: SecretStr | None = None
     members_intent: bool = False
@@ -85,28 +83,42 @@ class Settings(BaseModel):
     mcp_config: UserPath | None = None
     mcp_token: SecretStr | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        stripped = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
+        return {name: value for name, value in stripped.items() if value != ""}
+
+    @property
+    def offer_seconds(self) -> float:
+        return self.offer_hours * 3600
+
 
 VARIABLES = [_variable(field) for field in Settings.model_fields]
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file. An empty value counts as unset."""
-    from_file = _read_env_file(env_file)
-    given = from_file | {name.upper(): value for name, value in os.environ.items()}
-    for name in given.keys() - VARIABLES:
-        # Other programs' variables live here too, so only what looks like ours is an error.
-        ours = name in from_file and name.startswith("MERCHANT_")
+    """The environment wins over the file."""
+    from_file, environment = _read_env_file(env_file), {name.upper() for name in os.environ}
+    for name in (from_file.keys() | environment) - set(VARIABLES):
         close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.8 if name in from_file else 0.92)
-        if ours or close:
+        # Other programs' variables live here too, and so do spares such as DISCORD_TOKEN_2.
+        misspelt = close and close[0] not in name and close[0] not in from_file.keys() | environment
+        if (
+            (name in from_file or misspelt)
+            if name.startswith("MERCHANT_")
+            else misspelt and name in from_file
+        ):
             advice = f"Did you mean {close[0]}?" if close else ".env.example lists them all."
             raise SetupError(f"{name} is not a setting. {advice}")
     try:
-        return Settings.model_validate({n: given[n].strip() for n in VARIABLES if given.get(n, "").strip()})
+        return Settings(**{name: from_file[name] for name in from_file.keys() & set(VARIABLES) - environment})
     except ValidationError as error:
         raise SetupError(f"Bad setting. {explain(error)}.") from None
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def _read_env_file(path: Path) -> dict[str, Any]:
+    """The library's own reader would skip a bad line, and expand ${...} in a password."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             bindings = list(parse_stream(file))

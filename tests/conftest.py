@@ -1,12 +1,30 @@
+import asyncio
+import os
+import shutil
 from contextlib import AsyncExitStack
 
 import pytest
 
-from engine.app import open_app
-from engine.queue.service import Role
-from engine.settings import Settings
+from engine.app import Role, open_app
+from engine.settings import VARIABLES, Settings
 from engine.shop.shop import open_shop
 from tests.support.model_server import model_server
+
+for name in set(os.environ) & set(VARIABLES) - {"MERCHANT_CACHE"}:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """Copying made tables is much quicker than making them."""
+    home = tmp_path_factory.mktemp("empty")
+
+    async def start():
+        async with open_app(Settings(home=home), Role.GATEWAY):
+            pass
+
+    asyncio.run(start())
+    return home
 
 
 @pytest.fixture
@@ -22,7 +40,9 @@ async def model():
 
 
 @pytest.fixture
-def settings(tmp_path, database_url):
+def settings(tmp_path, database_url, empty_home):
+    if not database_url:
+        shutil.copytree(empty_home, tmp_path / "home", ignore=shutil.ignore_patterns("workers"))
     return Settings(home=tmp_path / "home", database_url=database_url)
 
 
@@ -34,10 +54,13 @@ async def shop(settings):
 
 @pytest.fixture
 async def start_app(settings, model):
-    """Starts the whole engine on the scripted model. Starting again stops the one before."""
+    """Starts the whole engine on the scripted model. Starting again stops the one before.
+
+    Only `Role.WORKER` takes work from the queue.
+    """
     async with AsyncExitStack() as stack:
 
-        async def start(role=Role.WORKER, **changed):
+        async def start(role=Role.TERMINAL, **changed):
             await stack.aclose()
             chosen = settings.model_copy(update={"llm_url": model.url, "llm_mode": "guided", **changed})
             return await stack.enter_async_context(open_app(chosen, role))

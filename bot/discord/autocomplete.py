@@ -27,17 +27,11 @@ def _named_player(interaction: Interaction) -> Player:
 
 
 async def _items(interaction: Interaction, owner: Player, typed: str) -> Choices:
-    found = await interaction.client.shop.inventories.search(owner, typed, _MOST)
-    return [
-        app_commands.Choice(
-            name=shorten(
-                f"{owned.item.name} · {owned.item.rarity} {owned.item.prototype} · {owned.character}", 88
-            )
-            + f" · {owned.id}",
-            value=owned.id,
-        )
-        for owned in found
-    ]
+    choices = []
+    for owned in await interaction.client.shop.inventories.search(owner, typed, _MOST):
+        label = f"{owned.item.name} · {owned.item.rarity} {owned.item.prototype} · {owned.character}"
+        choices.append(app_commands.Choice(name=f"{shorten(label, 88)} · {owned.id}", value=owned.id))
+    return choices
 
 
 async def own_items(interaction: Interaction, typed: str) -> Choices:

@@ -1,39 +1,14 @@
-"""The bot: its commands, its buttons and its background work."""
+"""What every command and button can reach through `interaction.client`."""
 
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
-from discord import app_commands
 
-from bot.discord.commands import belongings, characters, game_master, ordering, shop_setup
-from bot.discord.confirmations import CancelButton, EraseButton, SellButton
 from bot.discord.courier import Courier
-from bot.discord.interactions import Command, report_error
-from bot.discord.inventory_pages import PageButton
-from bot.discord.listings import ledger_embed
-from bot.discord.offer_buttons import OfferButton
 from engine.app import App
-from engine.background import in_background, repeat
-
-log = logging.getLogger(__name__)
-
-# Enough to edit an offer after its interaction has expired, and to write to a log channel.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 
 
-class _Tree(app_commands.CommandTree["MerchantBot"]):
-    async def on_error(
-        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
-    ) -> None:
-        await report_error(interaction, error)
-
-
-class MerchantBot(discord.AutoShardedClient):
+class ShopClient(discord.AutoShardedClient):
     def __init__(self, app: App, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, members=app.settings.members_intent),
@@ -43,47 +18,5 @@ class MerchantBot(discord.AutoShardedClient):
             max_messages=None,
             **options,
         )
-        self.app = app
-        self.shop = app.shop
+        self.app, self.shop = app, app.shop
         self.courier = Courier(self, app.shop, paintings_follow=app.settings.image_url is not None)
-        self.tree = _Tree(self)
-
-    async def setup_hook(self) -> None:
-        gm = game_master.GameMaster()
-        gm.add_command(shop_setup.settings)
-        gm.add_command(shop_setup.catalog_file)
-        entries: list[Command | app_commands.Group] = [
-            *ordering.COMMANDS,
-            *belongings.COMMANDS,
-            characters.Character(),
-            shop_setup.reload_prototypes,
-            gm,
-        ]
-        for entry in entries:
-            self.tree.add_command(entry)
-        self.add_dynamic_items(OfferButton, PageButton, SellButton, EraseButton, CancelButton)
-        await self.tree.sync()
-
-    @property
-    def invite_link(self) -> str:
-        assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-
-    @asynccontextmanager
-    async def delivering(self) -> AsyncIterator[None]:
-        try:
-            async with in_background(
-                repeat(self.courier.deliver, 0.3, self.courier.wake), repeat(self.post_logs, 3)
-            ):
-                yield
-        finally:
-            await self.courier.stop()
-
-    async def post_logs(self) -> None:
-        for news in await self.shop.purses.unlogged(limit=8):
-            try:
-                channel = self.get_partial_messageable(news.channel_id)
-                await channel.send(embed=ledger_embed(None, news.entries), nonce=news.entries[0].id)
-            except (discord.Forbidden, discord.NotFound) as error:
-                log.warning("The log channel of server %d is out of reach: %s", news.server, error)
-            await self.shop.purses.mark_logged(news)

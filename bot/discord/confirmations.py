@@ -6,9 +6,9 @@ from bot.discord.button import ShopButton
 from bot.discord.interactions import Interaction, player_of
 from bot.discord.markup import GREY, bold, gold, notice, plain
 from engine.errors import Refusal
-from engine.shop.admission import ID_PATTERN
 from engine.shop.inventories import Sale
 from engine.shop.servers import Rules
+from engine.storage.ids import ID_PATTERN
 
 
 def payout(sale: Sale, rules: Rules) -> str:

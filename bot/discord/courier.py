@@ -1,6 +1,6 @@
 """Keeps each commission's message in step with its row.
 
-Workers only write to the database. The courier shows whatever is stale there, so an offer
+Workers only write to the database. The courier shows whatever the outbox holds, so an offer
 arrives from any machine and after any restart, and a late edit can never undo a purchase.
 """
 
@@ -15,31 +15,30 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.discord.cards import Card, commission_card, picture_of, waiting_card
-from bot.discord.interactions import Interaction, in_time, respond
-from bot.discord.offer_buttons import offer_view
-from engine.agent.prompts import merchant_name
+from bot.discord.cards import Card, commission_card, offer_card, waiting_card
+from engine.shop.orders import Ticket
 from engine.shop.shop import Shop
-from engine.storage.records import OPEN, Commission, Order, State
+from engine.storage.records import OPEN, Delivery, Offer, Standing
 
+Interaction = discord.Interaction[Any]
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8
 _RETRY_SECONDS = 5
-_PROGRESS_SECONDS = 0.5  # A step that passes sooner is not worth an edit: nobody could read it.
-_NOT_NEWS = (State.DECLINED, State.EXPIRED, State.REWORKED)  # Not worth a new message if the old one is gone.
+# Not worth a new message if the old one is gone.
+_NOT_NEWS = (*OPEN, Standing.DECLINED, Standing.EXPIRED, Standing.REWORKED)
 _IN_PRIVATE = "I could not post this in the server's channel. `/offers` there shows any offer that stands."
 
 
 @contextmanager
-def _unless_final(commission: Commission) -> Iterator[None]:
+def _unless_final(delivery: Delivery) -> Iterator[None]:
     """Passes over a place that is gone, forbidden or archived. Discord having a bad moment still raises."""
     try:
         yield
     except discord.HTTPException as error:
         if error.status >= 500 or error.status == 429:
             raise
-        log.info("commission=%s: Discord said %s", commission.id, error)
+        log.info("commission=%s: Discord said %s", delivery.id, error)
 
 
 class Courier:
@@ -54,107 +53,98 @@ class Courier:
         self._not_before: dict[str, float] = {}
         self._deliveries: dict[str, asyncio.Task[None]] = {}
 
-    def _lock(self, commission_id: str) -> asyncio.Lock:
-        return self._locks.setdefault(commission_id, asyncio.Lock())
+    def _lock(self, order_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(order_id, asyncio.Lock())
 
-    async def take_order(self, interaction: Interaction, order: Order) -> None:
-        """Acknowledges only what is committed, and that reply is the message that becomes the offer."""
-        order = replace(order, channel_id=interaction.channel_id)
-        commission, place = await in_time(interaction, self._shop.intake.place(order))
-        card = waiting_card(commission, place)
-        async with self._lock(commission.id):
+    async def acknowledge(self, interaction: Interaction, ticket: Ticket) -> None:
+        """This reply is the message that becomes the offer."""
+        card, order_id = waiting_card(*ticket), ticket.commission.id
+        async with self._lock(order_id):
             if interaction.response.is_done():
                 message_id: int | None = (await interaction.edit_original_response(**card.for_edit())).id
             else:
                 message_id = (await interaction.response.send_message(**card.for_send())).message_id
-            self._tokens[commission.id] = interaction
-            await self._shop.commissions.mark_shown(commission, interaction.channel_id, message_id)
+            self._tokens[order_id] = interaction
+            await self._shop.outbox.mark_shown(
+                Delivery(id=order_id, channel_id=interaction.channel_id or 0, message_id=message_id)
+            )
 
-    async def show_copies(self, interaction: Interaction, offers: list[Commission]) -> None:
-        """Private copies, with buttons that work like the originals."""
-        for offer in offers:
-            await respond(interaction, **(await self._card(offer)).for_send())
-
-    async def _card(self, commission: Commission) -> Card:
-        if commission.state in OPEN:
-            return waiting_card(commission)
-        rules = await self._shop.servers.rules(commission.server)
-        picture = await picture_of(self._shop, commission.id, commission.item) if commission.item else None
-        return commission_card(
-            commission, merchant_name(rules.merchant_name), picture, offer_view(commission)
-        )
-
-    async def show(self, commission_id: str, pressed: Interaction | None = None) -> None:
+    async def show(self, order_id: str, pressed: Interaction | None = None) -> None:
         """Shows the present state, at once on the message whose button was `pressed`."""
-        async with self._lock(commission_id):
-            if (commission := await self._shop.commissions.get(commission_id)) is None:
+        async with self._lock(order_id):
+            # The revision is read first, so a change after it leaves the message due.
+            delivery, commission = (
+                await self._shop.outbox.get(order_id),
+                await self._shop.commissions.get(order_id),
+            )
+            if not delivery or not (shown := await self._shop.offers.get(order_id) or commission):
                 return
-            card = await self._card(commission)
-            place = commission.channel_id, commission.message_id
+            card = await (
+                offer_card(self._shop, shown)
+                if isinstance(shown, Offer)
+                else commission_card(self._shop, shown)
+            )
             if pressed and pressed.message:
                 await pressed.edit_original_response(**card.for_edit())
-                if pressed.message.id != commission.message_id:
-                    return  # That was a copy. The original is still stale.
-            elif not await self._edit(commission, card) and commission.state not in (*OPEN, *_NOT_NEWS):
-                place = await self._send_anew(commission, card) or place
-            await self._shop.commissions.mark_shown(commission, *place)
-            if commission.state not in OPEN and (commission.finished or not self._paintings_follow):
-                self._tokens.pop(commission_id, None)
+                if pressed.message.id != delivery.message_id:
+                    return  # That was a copy. The original is still due.
+            elif not await self._edit(delivery, card) and shown.state not in _NOT_NEWS:
+                delivery = await self._send_anew(delivery, discord.Object(int(shown.player)), card)
+            await self._shop.outbox.mark_shown(delivery)
+            if shown.state not in OPEN and not (
+                self._paintings_follow and commission and not commission.finished
+            ):
+                self._tokens.pop(order_id, None)
 
-    async def _edit(self, commission: Commission, card: Card) -> bool:
-        if token := self._tokens.get(commission.id):
-            with _unless_final(commission):
+    async def _edit(self, delivery: Delivery, card: Card) -> bool:
+        if token := self._tokens.get(delivery.id):
+            with _unless_final(delivery):
                 await token.edit_original_response(**card.for_edit())
                 return True
-            self._tokens.pop(commission.id, None)
-        if commission.channel_id and commission.message_id:
-            with _unless_final(commission):
-                channel = self._client.get_partial_messageable(commission.channel_id)
-                await channel.get_partial_message(commission.message_id).edit(**card.for_edit())
+            self._tokens.pop(delivery.id, None)
+        if delivery.message_id:
+            with _unless_final(delivery):
+                channel = self._client.get_partial_messageable(delivery.channel_id)
+                await channel.get_partial_message(delivery.message_id).edit(**card.for_edit())
                 return True
         return False
 
-    async def _send_anew(self, commission: Commission, card: Card) -> tuple[int, int] | None:
+    async def _send_anew(self, delivery: Delivery, player: discord.Object, card: Card) -> Delivery:
         """In the channel, or failing that to the player. The nonce makes a repeat after a crash harmless."""
-        nonce = f"{commission.id}:{commission.message_id or 0:x}"[:25]
-        player = discord.Object(int(commission.player))
-        ping: dict[str, Any] = {
-            "content": f"<@{player.id}>",
-            "nonce": nonce,
-            "allowed_mentions": discord.AllowedMentions(users=[player], everyone=False, roles=False),
-        }
-        if commission.channel_id:
-            with _unless_final(commission):
-                sent = await self._client.get_partial_messageable(commission.channel_id).send(
-                    **card.for_send() | ping
-                )
-                return commission.channel_id, sent.id
-        with _unless_final(commission):
+        nonce = f"{delivery.id}:{delivery.message_id or 0:x}"[:25]
+        only_them = discord.AllowedMentions(users=[player], everyone=False, roles=False)
+        with _unless_final(delivery):
+            message: dict[str, Any] = card.for_send() | {"allowed_mentions": only_them, "nonce": nonce}
+            sent = await self._client.get_partial_messageable(delivery.channel_id).send(
+                f"<@{player.id}>", **message
+            )
+            return delivery.model_copy(update={"message_id": sent.id})
+        with _unless_final(delivery):
             direct = await self._client.create_dm(player)
             await direct.send(_IN_PRIVATE, **replace(card, view=None).for_send(), nonce=nonce)
-            return None
-        log.error("commission=%s could not be shown anywhere; /offers still lists it", commission.id)
-        return None
+            return delivery
+        log.error("commission=%s could not be shown anywhere; /offers still lists it", delivery.id)
+        return delivery
 
     async def deliver(self) -> None:
-        """Starts showing what is stale. One slow channel holds up no other."""
+        """Starts showing what is due. One slow channel holds up no other."""
         now = time.monotonic()
         self._not_before = {key: moment for key, moment in self._not_before.items() if moment > now}
         self._tokens = {key: token for key, token in self._tokens.items() if not token.is_expired()}
         skip = {*self._deliveries, *self._not_before}
         if not (room := _AT_ONCE - len(self._deliveries)):
             return
-        for commission_id in await self._shop.commissions.stale(skip, room, progress_age=_PROGRESS_SECONDS):
-            self._deliveries[commission_id] = asyncio.create_task(self._show_or_wait(commission_id))
+        for order_id in await self._shop.outbox.due(skip, room):
+            self._deliveries[order_id] = asyncio.create_task(self._show_or_wait(order_id))
 
-    async def _show_or_wait(self, commission_id: str) -> None:
+    async def _show_or_wait(self, order_id: str) -> None:
         try:
-            await self.show(commission_id)
+            await self.show(order_id)
         except Exception as error:
-            log.warning("commission=%s will be shown again shortly: %r", commission_id, error)
-            self._not_before[commission_id] = time.monotonic() + _RETRY_SECONDS
+            log.warning("commission=%s will be shown again shortly: %r", order_id, error)
+            self._not_before[order_id] = time.monotonic() + _RETRY_SECONDS
         finally:
-            del self._deliveries[commission_id]
+            del self._deliveries[order_id]
             self.wake.set()
 
     async def stop(self) -> None:

@@ -4,24 +4,24 @@ import asyncio
 import io
 import logging
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.discord.cards import offer_card
+from bot.discord.client import ShopClient
 from bot.discord.markup import RED, notice, plain
 from engine.errors import MerchantError, Refusal, StorageError
-from engine.storage.records import Player
-
-if TYPE_CHECKING:
-    from bot.discord.client import MerchantBot
+from engine.shop.orders import Order, Talk
+from engine.storage.records import Offer, Player
 
 log = logging.getLogger(__name__)
 
 _PATIENCE = 2.0  # Of the three seconds that Discord allows.
 
 Result = TypeVar("Result")
-Interaction: TypeAlias = discord.Interaction["MerchantBot"]
+Interaction: TypeAlias = discord.Interaction[ShopClient]
 Command: TypeAlias = app_commands.Command[Any, ..., None]
 
 
@@ -52,6 +52,18 @@ async def in_time(interaction: Interaction, work: Awaitable[Result]) -> Result:
     if not (await asyncio.wait([task], timeout=_PATIENCE))[0]:
         await interaction.response.defer(thinking=True)
     return await task
+
+
+async def take_order(interaction: Interaction, job: Order | Talk) -> None:
+    """Acknowledges only what is committed."""
+    placing = interaction.client.shop.intake.place(job, channel_id=interaction.channel_id)
+    await interaction.client.courier.acknowledge(interaction, await in_time(interaction, placing))
+
+
+async def show_copies(interaction: Interaction, offers: list[Offer]) -> None:
+    """Private copies, with buttons that work like the originals."""
+    for offer in offers:
+        await respond(interaction, **(await offer_card(interaction.client.shop, offer)).for_send())
 
 
 async def respond(
@@ -86,12 +98,3 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         await respond(interaction, notice(plain(message, 4000), colour=RED))
     except discord.HTTPException as refused:
         log.warning("Discord did not take an error message: %s", refused)
-
-
-def view_of(*items: discord.ui.Item[Any]) -> discord.ui.View:
-    """Stopped, so that discord.py keeps no copy: each button is rebuilt from its id when it is pressed."""
-    view = discord.ui.View(timeout=None)
-    for item in items:
-        view.add_item(item)
-    view.stop()
-    return view

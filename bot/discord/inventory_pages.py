@@ -6,8 +6,9 @@ from typing import cast
 
 from bot.discord.button import ShopButton
 from bot.discord.cards import Card
-from bot.discord.interactions import Interaction, game_master, player_of, view_of
+from bot.discord.interactions import Interaction, game_master, player_of
 from bot.discord.listings import PAGE_SIZE, inventory_embed
+from bot.discord.markup import view_of
 from engine.errors import Refusal
 from engine.shop.inventories import Browse, Sort
 from engine.shop.shop import Shop

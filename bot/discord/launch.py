@@ -9,11 +9,10 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot.discord.client import MerchantBot
-from engine.app import open_app
+from bot.discord.bot import MerchantBot
+from engine.app import Role, open_app
 from engine.background import in_background
 from engine.errors import SetupError
-from engine.queue.service import Role
 from engine.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,8 @@
-"""Keeps other people's text from being read as Markdown, links or mentions."""
+"""The pieces of a message. Other people's text is never read as Markdown, links or mentions."""
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import discord
 
@@ -46,3 +47,12 @@ def fitting(lines: Iterable[str], limit: int = 4000) -> str:
 
 def notice(text: str, *, title: str | None = None, colour: discord.Colour = GOLD) -> discord.Embed:
     return discord.Embed(title=title, description=text, colour=colour)
+
+
+def view_of(*items: discord.ui.Item[Any]) -> discord.ui.View:
+    """Stopped, so that discord.py keeps no copy: each button is rebuilt from its id when it is pressed."""
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()
+    return view

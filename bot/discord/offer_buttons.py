@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 import discord
-from discord import ButtonStyle
 
 from bot.discord.button import ShopButton
-from bot.discord.interactions import Interaction, game_master, player_of, report_error, view_of
+from bot.discord.interactions import Interaction, game_master, player_of, report_error, take_order
 from engine.errors import Refusal
-from engine.shop.admission import ID_PATTERN, MAX_REQUEST
-from engine.storage.records import MAX_GOLD, Commission, Order, State
+from engine.shop.orders import MAX_REQUEST, Order
+from engine.storage.ids import ID_PATTERN
+from engine.storage.records import MAX_GOLD, Offer
 
 
 class OfferButton(
@@ -20,7 +20,7 @@ class OfferButton(
         offers, verb, offer_id = interaction.client.shop.offers, fields["verb"], fields["id"]
         player = player_of(interaction)
         if verb == "rework":
-            await interaction.response.send_modal(ReworkModal(await offers.get(player, offer_id)))
+            await interaction.response.send_modal(ReworkModal(await offers.fresh(player, offer_id)))
             return
         await interaction.response.defer()
         if verb == "buy":
@@ -32,28 +32,8 @@ class OfferButton(
         await interaction.client.courier.show(offer_id, interaction)
 
 
-def offer_view(offer: Commission) -> discord.ui.View | None:
-    if offer.state == State.OFFERED:
-        verbs = [
-            ("buy", "Buy", ButtonStyle.green),
-            ("rework", "Rework", ButtonStyle.blurple),
-            ("decline", "Decline", ButtonStyle.grey),
-        ]
-    elif offer.state == State.AWAITING:
-        verbs = [
-            ("approve", "Approve", ButtonStyle.green),
-            ("reject", "Reject", ButtonStyle.red),
-            ("decline", "Withdraw", ButtonStyle.grey),
-        ]
-    else:
-        return None
-    return view_of(
-        *(OfferButton(f"merchant:{verb}:{offer.id}", label, style) for verb, label, style in verbs)
-    )
-
-
 class ReworkModal(discord.ui.Modal):
-    def __init__(self, offer: Commission) -> None:
+    def __init__(self, offer: Offer) -> None:
         super().__init__(title="Rework this offer", timeout=3600)
         self._offer_id = offer.id
         self._change: discord.ui.TextInput[Any] = discord.ui.TextInput(
@@ -70,7 +50,7 @@ class ReworkModal(discord.ui.Modal):
         if not budget.isdecimal():
             raise Refusal("A budget is a whole number of gold.")
         order = Order(player_of(interaction), self._change.value, int(budget), reworks=self._offer_id)
-        await interaction.client.courier.take_order(interaction, order)
+        await take_order(interaction, order)
 
     async def on_error(self, interaction: discord.Interaction[Any], error: Exception, *_: Any) -> None:
         await report_error(interaction, error)

@@ -51,14 +51,8 @@ def doctor() -> None:
 def graph() -> None:
     """Print the agent's graph as Mermaid."""
     from engine.agent.graph import build_graph
-    from engine.app import open_agent
-    from engine.settings import Settings
 
-    async def draw() -> str:
-        async with open_agent(Settings()) as agent:
-            return build_graph(agent, None).get_graph().draw_mermaid(with_styles=False)
-
-    print(asyncio.run(draw()), end="")
+    print(build_graph(None).get_graph().draw_mermaid(with_styles=False), end="")
 
 
 def evaluate(

@@ -19,19 +19,13 @@ def build_cli() -> typer.Typer:
     panels = {
         "Shop": (shopping.commission, shopping.buy, shopping.talk, shopping.inventory, shopping.prototypes),
         "Serve": (operations.bot, operations.worker, mcp.mcp),
-        "Look after": (
-            checks.doctor,
-            checks.graph,
-            operations.export,
-            operations.erase,
-            operations.backup,
-            operations.move_to_postgres,
-        ),
+        "Check": (checks.doctor, checks.graph),
+        "Look after": (operations.export, operations.erase, operations.backup, operations.move_to_postgres),
     }
     for panel, commands in panels.items():
         for command in commands:
             cli.command(rich_help_panel=panel)(command)
-    cli.command("eval", rich_help_panel="Look after")(checks.evaluate)
+    cli.command("eval", rich_help_panel="Check")(checks.evaluate)
     return cli
 
 

@@ -54,15 +54,14 @@ def worker(
     drain: Annotated[bool, typer.Option("--drain", help="Finish every open commission, then exit.")] = False,
 ) -> None:
     """Run commissions from the queue."""
-    from engine.app import open_app
-    from engine.queue.service import Role
+    from engine.app import Role, open_app
 
     settings = start("info")
 
     async def work() -> None:
         async with open_app(settings, Role.WORKER) as app:
             if drain:
-                await app.queue.drain()
+                await app.drain()
                 tell("No commission is open.")
             else:
                 await app.warm_up()
@@ -117,8 +116,7 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete all of a player's data on one server, as /erase does."""
-    from engine.app import open_app
-    from engine.queue.service import Role
+    from engine.app import Role, open_app
 
     settings, owner = start(), terminal_player(player)._replace(server=server)
 

@@ -4,32 +4,35 @@ import asyncio
 from pathlib import Path
 
 from bot.terminal.output import tell
-from engine.app import open_app
+from engine.app import Role, open_app
 from engine.art.sprites import draw
-from engine.queue.service import Role
+from engine.errors import Refusal
 from engine.settings import Settings
-from engine.shop.admission import check_request
-from engine.storage.records import OPEN, Commission, Order
+from engine.shop.orders import Order, Talk, check_request
+from engine.storage.records import Offer, Progress
 
 
-async def place_and_wait(settings: Settings, order: Order, image: Path | None) -> Commission:
-    check_request(order.request)
+async def place_and_wait(settings: Settings, job: Order | Talk, image: Path | None = None) -> Offer | str:
+    """Returns the offer, or what the merchant said instead."""
+    check_request(job.request)
     if image is None:
         settings = settings.model_copy(update={"image_url": None})
     async with open_app(settings, Role.TERMINAL) as app:
-        commission = await app.queue.reserve(order)
+        shop = app.shop
+        order_id = (await shop.intake.place(job, worker=app.workers.me)).commission.id
         try:
             if app.agent.model.embedded:
                 tell("· Lighting the forge (the first time, this fetches the model and takes a few minutes)")
                 await app.warm_up()
-            await app.queue.run_reserved(commission)
-            async for commission in app.queue.watch(commission.id, until_finished=True):  # noqa: B020
-                if commission.state in OPEN and commission.note:
-                    tell(f"· {commission.note}")
+            await app.runner.run(order_id, lambda note: tell(f"· {note}"))
         except asyncio.CancelledError:
-            await app.shop.runs.fail(commission, "Cancelled.")
-            await app.shop.runs.finish(commission)
+            if run := await shop.commissions.get(order_id):
+                await shop.commissions.finish(run, "Cancelled.")
             raise
-        if image and commission.item:
-            image.write_bytes(await app.shop.inventories.painting(commission.id) or draw(commission.item))
-        return commission
+        if offer := await shop.offers.get(order_id):
+            if image:
+                image.write_bytes(await shop.inventories.painting(order_id) or draw(offer.item))
+            return offer
+        if (run := await shop.commissions.get(order_id)) and run.state == Progress.ANSWERED:
+            return run.note
+        raise Refusal(run.note if run and run.note else "That order was taken out of my hands.")

@@ -13,7 +13,8 @@ from engine.exports.json_list import item_json
 from engine.items.loading import load_catalog
 from engine.items.rulesets import sheet_of
 from engine.settings import Settings
-from engine.storage.records import TERMINAL, Commission, Order, Player, State
+from engine.shop.orders import Order, Talk
+from engine.storage.records import TERMINAL, Offer, OwnedItem, Player, Standing
 from engine.text import one_line
 
 PlayerName = Annotated[str, typer.Option("--player", help="Whose purse and items to use.")]
@@ -72,13 +73,13 @@ def commission(
             'I need a request and a budget: merchant commission "a frost axe" --budget 300'
         ) from None
     offer = asyncio.run(place_and_wait(settings, Order(patron, request, budget, buy_at_once=buy), image))
-    if offer.item is None:
-        raise Refusal(offer.note)
+    if isinstance(offer, str):
+        raise Refusal(offer)
     if as_json:
-        show_json(item_json(offer.id, offer.item) | {"bought": offer.state == State.BOUGHT})
+        show_json(item_json(offer.id, offer.item) | {"bought": offer.state == Standing.BOUGHT})
     else:
         show(item_panel(offer.id, offer.item, budget))
-    if buy and offer.state != State.BOUGHT:
+    if buy and offer.state != Standing.BOUGHT:
         raise Refusal(offer.note)
     if buy:
         tell(f"Bought for {offer.item.price:,} gold.")
@@ -110,9 +111,9 @@ def buy(
 
     settings, patron = start(), terminal_player(player)
 
-    async def standing_offers() -> list[Commission]:
+    async def standing_offers() -> list[Offer]:
         async with open_shop(settings) as shop:
-            return await shop.commissions.offered_to(patron)
+            return await shop.offers.made_to(patron)
 
     if offer:
         asyncio.run(_buy(settings, patron, offer))
@@ -120,7 +121,6 @@ def buy(
         show("No offer stands.")
     else:
         for standing in offers:
-            assert standing.item
             show(item_panel(standing.id, standing.item, standing.budget))
 
 
@@ -128,16 +128,12 @@ def talk(message: str, player: PlayerName = DEFAULT_PLAYER) -> None:
     """Chat with the merchant."""
     from bot.terminal.ordering import place_and_wait
 
-    answer = asyncio.run(place_and_wait(start(), Order(terminal_player(player), message, None), None))
-    if answer.state != State.ANSWERED:
-        raise Refusal(answer.note)
-    show(answer.note)
+    show(str(asyncio.run(place_and_wait(start(), Talk(terminal_player(player), message)))))
 
 
 def inventory(player: PlayerName = DEFAULT_PLAYER, as_json: AsJson = False) -> None:
     """List a player's gold and items."""
     from engine.shop.shop import open_shop
-    from engine.storage.records import OwnedItem
 
     settings, patron = start(), terminal_player(player)
 

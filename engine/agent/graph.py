@@ -7,46 +7,57 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import RetryPolicy
 
 from engine.agent.job import Job, State
-from engine.agent.nodes import MAX_ROUNDS, Nodes
+from engine.agent.nodes import choose, design, fit, picture, post, reply, tools, understand, write
+from engine.llm.replies import BadTurn, ModelError
 
-Graph = CompiledStateGraph[State, Job, State, State]
+Graph = CompiledStateGraph[State, Any, State, State]
+
+VERSION = 2  # Raise it when nodes or State change: open commissions then start afresh.
+_AGAIN = RetryPolicy(initial_interval=0, jitter=False, max_attempts=design.MAX_BAD_TURNS, retry_on=BadTurn)
 
 
-def build_graph(nodes: Nodes, checkpointer: BaseCheckpointSaver[Any] | None) -> Graph:
-    graph = StateGraph(State, context_schema=Job)
-    graph.add_node("recall", nodes.recall)
-    graph.add_node("model", nodes.ask_model)
-    graph.add_node("tools", nodes.run_tools)
-    graph.add_node("post", nodes.post)
-    graph.add_node("picture", nodes.paint)
-
-    graph.add_edge(START, "recall")
-    graph.add_conditional_edges("recall", _next, ["model", "post"])
-    graph.add_conditional_edges("model", _next, ["model", "tools", "post"])
-    graph.add_conditional_edges("tools", _next, ["model", "post", "picture"])
-    graph.add_edge("post", END)
-    graph.add_edge("picture", END)
+def build_graph(checkpointer: BaseCheckpointSaver[Any] | None) -> Graph:
+    graph: StateGraph[State, Any, State, State] = StateGraph(State)
+    for node in (understand, reply, choose, fit, write, design, tools, picture, post):
+        graph.add_node(node.__name__.rpartition(".")[2], node.run, retry_policy=_AGAIN)
+    graph.add_edge(START, "understand")
+    graph.add_conditional_edges("understand", _next, ["reply", "choose", "design"])
+    graph.add_conditional_edges(
+        "choose", lambda s: "fit" if s.intent.prototypes else "reply", ["fit", "reply"]
+    )
+    graph.add_edge("fit", "write")
+    graph.add_conditional_edges("write", _next, ["picture", "post"])
+    graph.add_conditional_edges("design", _next, ["design", "tools", "choose"])
+    graph.add_conditional_edges("tools", _next, ["design", "reply", "picture", "post"])
+    for last in ("reply", "picture", "post"):
+        graph.add_edge(last, END)
     return graph.compile(checkpointer)
 
 
 def _next(state: State) -> list[str]:
-    if "item" in state:
+    if state.item:
         return ["post", "picture"]
-    if "reply" in state:
-        return ["post"]
-    return ["tools" if state["calls"] else "model"]
+    if not state.intent.prototypes:
+        return ["reply"]
+    return ["choose" if state.mode == "guided" else "tools" if state.calls else "design"]
 
 
-def thread(job_id: str) -> RunnableConfig:
-    return {"configurable": {"thread_id": job_id}, "recursion_limit": 2 * MAX_ROUNDS + 10}
+def thread_id(job_id: str) -> str:
+    return f"{VERSION}:{job_id}"
 
 
-async def run_graph(graph: Graph, job: Job, *, resume: bool = False) -> None:
+async def run_graph(graph: Graph, job: Job, *, resume: bool = False) -> State:
+    config: RunnableConfig = {"configurable": {"thread_id": thread_id(job.id)}, "recursion_limit": 50}
+    start: Any = None if resume and (await graph.aget_state(config)).next else {"rounds": 0}
     # LANGSMITH_TRACING in the environment would otherwise send players' words to a vendor.
     with langsmith.tracing_context(enabled=False):
-        start = None if resume else State(rounds=0)
-        await graph.ainvoke(
-            start, thread(job.id), context=job, durability="sync" if graph.checkpointer else None
-        )
+        try:
+            final = await graph.ainvoke(
+                start, config, context=job, durability="sync" if graph.checkpointer else None
+            )
+        except BadTurn as error:
+            raise ModelError(f"The model gave nothing usable: {error}.") from error
+    return State.model_validate(final)

@@ -2,82 +2,92 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple, Protocol, TypedDict
+from typing import Any
 
+from langgraph.runtime import Runtime
+from pydantic import BaseModel
+
+from engine.agent.mcp.client import McpClient
+from engine.agent.modes import Mode, Modes
 from engine.agent.prompts import Prompts
 from engine.agent.tools import ItemTools
-from engine.intent.reading import Reading, read_request
+from engine.intent.follow_ups import Exchange
+from engine.intent.intent import Intent
 from engine.items.catalog import Catalog
-from engine.items.item import Item
-from engine.llm.client import Message
-from engine.llm.replies import Call
-
-Mode = Literal["guided", "tools"]
-
-
-class Exchange(NamedTuple):
-    request: str
-    reply: str
-    item: Item | None
+from engine.items.item import Item, Quote
+from engine.llm.client import Model
+from engine.llm.messages import Message, Schema, user
+from engine.llm.replies import Reply
 
 
-class Desk(Protocol):
-    """The graph's only way to the shop. It serves one player's one commission."""
+@dataclass(frozen=True)
+class Agent:
+    model: Model
+    modes: Modes
+    mcp: McpClient
 
-    async def window(self) -> Sequence[Exchange]: ...
-    async def reworked(self) -> Exchange | None: ...
-    async def belongings(self) -> str: ...
-    async def report(self, note: str) -> None: ...
-    async def offer(self, item: Item) -> None: ...
+
+class Listener:
+    """The graph's only way out. This one hears nothing; the queue's writes to the shop."""
+
+    async def progress(self, note: str) -> None: ...
+    async def offer(self, item: Item, intent: Intent) -> None: ...
     async def answer(self, reply: str) -> None: ...
     async def paint(self, item: Item) -> None: ...
 
 
 @dataclass(frozen=True)
 class Job:
-    """Without a budget it is only talk."""
-
     id: str
     request: str
-    budget: int | None
     catalog: Catalog
-    desk: Desk
     prompts: Prompts
-    max_tier: int | None = None
+    agent: Agent
+    listener: Listener
+    window: Sequence[Exchange]
 
-    @cached_property
-    def reading(self) -> Reading:
-        return read_request(self.catalog, self.request)
-
-    @property
-    def tools(self) -> ItemTools:
-        assert self.budget is not None
-        return ItemTools(self.catalog, self.budget, self.max_tier)
-
-
-class Previous(TypedDict):
-    """The item that a request builds on."""
-
-    request: str
-    name: str
-    description: str
-    prototype: str
-    bonus_gold: dict[str, int]
+    async def ask(
+        self,
+        question: str,
+        schema: Schema,
+        max_tokens: int,
+        temperature: float,
+        history: Sequence[Message] = (),
+    ) -> Reply:
+        messages, notify = [*self.prompts.prefix, *history, user(question)], self.listener.progress
+        return await self.agent.model.ask(
+            messages, schema=schema, max_tokens=max_tokens, temperature=temperature, notify=notify
+        )
 
 
-class State(TypedDict, total=False):
-    """Checkpoints hold this across upgrades: keep it plain data, and add keys rather than rename them."""
+@dataclass(frozen=True)
+class Chat(Job):
+    belongings: str
 
-    mode: Mode
-    previous: Previous | None
-    history: list[Message]
-    notes: str  # Campaign lore or, for talk, what the player owns.
-    rounds: int
-    missteps: int
-    calls: list[Call]  # Made by the model and not yet answered.
-    transcript: list[Message]
-    prototype: str | None  # Of the last preview.
-    wish: str  # The stat that the model read in the request, or NONE. Absent if it was not asked.
-    item: dict[str, object]
-    reply: str
+
+@dataclass(frozen=True)
+class Making(Job):
+    tools: ItemTools
+    reworked: Exchange | None = None
+
+
+class State(BaseModel):
+    """Nodes return plain data, which is what checkpoints hold."""
+
+    intent: Intent = Intent()
+    mode: Mode = "guided"
+    lore: str = ""
+    design: Quote | None = None
+    item: Item | None = None
+    rounds: int = 0  # These four are tools mode's.
+    missteps: int = 0
+    calls: list[Any] = []  # Made by the model and not yet answered.
+    transcript: list[Message] = []
+
+
+Update = dict[str, Any]
+
+
+def attempt(runtime: Runtime[Any]) -> int:
+    """From 1. The graph runs a node again after a bad turn, which may have needed more room."""
+    return runtime.execution_info.node_attempt if runtime.execution_info else 1

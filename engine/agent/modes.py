@@ -2,12 +2,15 @@
 
 import hashlib
 import logging
+from typing import Literal
 
-from engine.agent.job import Mode
 from engine.llm.embedded.process import is_smollm2
 from engine.settings import DEFAULT_MODEL, Settings
 
 log = logging.getLogger(__name__)
+
+
+Mode = Literal["guided", "tools"]
 
 
 class Modes:
@@ -16,9 +19,7 @@ class Modes:
         self.tools_proven = False
         self._settings = settings
         model = hashlib.sha256(f"{settings.llm_url} {settings.llm_model}".encode()).hexdigest()[:16]
-        self._verdict = (
-            settings.home / f"guided-{model}"
-        )  # On disk, so that a restart need not find out again.
+        self._verdict = settings.home / f"guided-{model}"  # On disk, so that it outlasts a restart.
 
     @property
     def current(self) -> Mode:

@@ -1,6 +1,5 @@
 """Fills the texts in `data/` from a catalog and a persona."""
 
-import json
 import tomllib
 from functools import cache, cached_property
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from data import FOLDER
 from engine.intent.reading import NONE
 from engine.items.catalog import Catalog
-from engine.llm.client import Message
+from engine.llm.messages import Message, assistant, inert, user
 
 _MOST_EXAMPLES = 12
 
@@ -23,22 +22,6 @@ def merchant_name(chosen: str) -> str:
     return chosen or _texts("persona")["name"]
 
 
-def inert(text: str) -> str:
-    """Servers read <|im_end|>, [INST] and the like as control tokens, even inside a message."""
-    return text.translate(str.maketrans("<>[]", "‹›()"))
-
-
-def user(content: str) -> Message:
-    return {"role": "user", "content": inert(content)}
-
-
-def assistant(answer: dict[str, str]) -> Message:
-    return {
-        "role": "assistant",
-        "content": inert(json.dumps(answer, ensure_ascii=False, separators=(",", ":"))),
-    }
-
-
 class Prompts:
     def __init__(self, catalog: Catalog, name: str = "", persona: str = "") -> None:
         self._catalog = catalog
@@ -47,12 +30,8 @@ class Prompts:
 
     @cached_property
     def stat_names(self) -> dict[str, str]:
-        names = {
-            stat: (self._catalog.stats[stat].words or [stat])[0].rstrip("*") for stat in self._catalog.STATS
-        }
-        return (
-            names if len(set(names.values())) == len(names) else {stat: stat for stat in self._catalog.STATS}
-        )
+        names = {stat: (rule.words or [stat])[0].rstrip("*") for stat, rule in self._catalog.stats.items()}
+        return names if len(set(names.values())) == len(names) else {stat: stat for stat in names}
 
     @property
     def wishes(self) -> dict[str, str]:
@@ -66,10 +45,8 @@ class Prompts:
     def system(self, text: str) -> Message:
         costs = ", ".join(f"{stat} {self._catalog.stats[stat].cost} gold" for stat in self._catalog.STATS)
         fields = {"name": self._name, "persona": self._persona, "wares": self._wares(), "costs": costs}
-        return {
-            "role": "system",
-            "content": inert(_texts("prompts")[text].format_map(fields | self.stat_names)),
-        }
+        content = _texts("prompts")[text].format_map(fields | self.stat_names)
+        return {"role": "system", "content": inert(content)}
 
     def ask(self, question: str, **fields: str) -> str:
         return str(_texts("prompts")[question].format_map(fields))

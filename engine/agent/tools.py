@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, create_m
 from engine.errors import Refusal
 from engine.items.catalog import Catalog
 from engine.items.item import Item, Quote, Stats
+from engine.llm.messages import Schema, tool_schema
 from engine.text import one_line
 
 MAX_NAME = 60
@@ -108,3 +109,15 @@ class ItemTools:
 
 def as_arguments(design: Quote) -> dict[str, str | int]:
     return {"prototype": design.prototype, **{f"{stat}_bonus": n for stat, n in design.bonuses.items()}}
+
+
+def tool_schemas(stats: tuple[str, ...], prototypes: list[str]) -> list[Schema]:
+    """Derived from the argument models, and flattened to what every server's grammar accepts."""
+    schemas = []
+    for name, arguments in TOOLS.items():
+        full = with_stats(arguments, stats).model_json_schema()
+        properties = {field: {"type": described["type"]} for field, described in full["properties"].items()}
+        properties["prototype"]["enum"] = prototypes
+        parameters = {"type": "object", "properties": properties, "required": full["required"]}
+        schemas.append(tool_schema(name, full["description"], parameters))
+    return schemas

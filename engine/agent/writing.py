@@ -57,15 +57,6 @@ def polish_lore(job: Job, prototype: str, lore: object, limit: int = MAX_DESCRIP
     return lore[0].upper() + lore[1:]
 
 
-def recast(job: Job, request: str, prototype: str) -> str:
-    """An earlier request as if it had asked for this prototype, so that only its theme carries over."""
-    if len(folded := fold(request)) == len(request):
-        for start, end, meaning in reversed(kinds_in(job.catalog, folded)):
-            if meaning != prototype:
-                request = request[:start] + prototype + request[end:]
-    return request
-
-
 def _right_kind(job: Job, prototype: str, text: str, after: str) -> str:
     """Where the text calls the item by another prototype's name, calls it by its own."""
     folded = fold(text)

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from engine.agent.native import call_message, latest_turns, own_tool_schemas, result_message
-from engine.agent.nodes import MAX_ROUNDS
-from engine.agent.prompts import Prompts, user
-from engine.agent.tools import FinalizeItem, ItemTools, PreviewItem
+from engine.agent.nodes.design import MAX_ROUNDS
+from engine.agent.prompts import Prompts
+from engine.agent.tools import FinalizeItem, ItemTools, PreviewItem, tool_schemas
 from engine.errors import Refusal, explain
 from engine.items.catalog import Catalog
 from engine.items.item import Item
-from engine.llm.client import Message, Model
+from engine.llm.client import Model
+from engine.llm.messages import Message, call_message, latest_turns, result_message, user
 from engine.llm.replies import BadTurn
 
 
@@ -21,7 +21,7 @@ class Baseline:
         self._model = model
         self._catalog = catalog
         self._system = Prompts(catalog).system("baseline_system")
-        self._tools = own_tool_schemas(catalog.STATS, list(catalog.prototypes))
+        self._tools = tool_schemas(catalog.STATS, list(catalog.prototypes))
         self._tools[0]["function"]["description"] = "Price a design. Commits nothing."
 
     async def warm_up(self) -> None:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from data import FOLDER
 from engine.errors import Refusal, SetupError, explain
 from engine.items.catalog import Catalog
-from engine.shop.admission import check_request
+from engine.shop.orders import check_request
 from engine.storage.records import MAX_GOLD
 
 DEFAULT_CASES = FOLDER / "eval" / "held_out.jsonl"

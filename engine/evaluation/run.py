@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from engine.agent.samples import warm_up
-from engine.app import App, open_app
+from engine.app import App, Role, open_app
 from engine.errors import Refusal
 from engine.evaluation.baseline import Baseline
 from engine.evaluation.cases import Case, Step
 from engine.evaluation.scores import Outcome, score
 from engine.items.item import Item
 from engine.llm.client import Model, Usage
-from engine.queue.service import Role
 from engine.settings import Settings
-from engine.storage.records import MAX_GOLD, TERMINAL, Order, Player, State
+from engine.shop.orders import Order
+from engine.storage.records import MAX_GOLD, TERMINAL, Player, Progress
 
 
 class _Stopwatch:
@@ -37,8 +37,11 @@ async def commission(app: App, player: Player, step: Step) -> tuple[Item | None,
         ticket = await app.shop.intake.place(Order(player, step.request, step.budget))
     except Refusal as refusal:
         return None, False, str(refusal)
-    *_, last = [change async for change in app.queue.watch(ticket.commission.id)]
-    return last.item, last.state == State.ANSWERED, last.note
+    await app.drain()
+    ended = await app.shop.commissions.get(ticket.commission.id)
+    offer = await app.shop.offers.get(ticket.commission.id)
+    assert ended
+    return offer.item if offer else None, ended.state == Progress.ANSWERED, ended.note
 
 
 async def evaluate(

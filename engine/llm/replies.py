@@ -35,6 +35,11 @@ class Reply:
     answer: dict[str, Any] | None  # The JSON object that it gave.
     calls: list[Call]
 
+    def field(self, name: str) -> Any:
+        if self.answer is None:
+            raise BadTurn("its answer was not the JSON asked for")
+        return self.answer.get(name)
+
 
 def new_call(name: str, arguments: dict[str, Any]) -> Call:
     # Servers send empty or repeated ids, and Mistral's template takes only nine alphanumerics.

@@ -1,9 +1,8 @@
 """Where the graph's checkpoints are kept."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import aiosqlite
@@ -14,14 +13,8 @@ from engine.errors import SetupError
 from engine.settings import Settings
 from engine.storage.database import storage_errors, use_wal
 
-_THREADS = "SELECT thread_id FROM checkpoints UNION SELECT thread_id FROM {writes}"
+Checkpoints = BaseCheckpointSaver[Any]
 _SETUP_LOCK = -2
-
-
-@dataclass(frozen=True)
-class Checkpoints:
-    saver: BaseCheckpointSaver[Any]
-    threads: Callable[[], Awaitable[set[str]]]
 
 
 @asynccontextmanager
@@ -41,11 +34,7 @@ async def _on_sqlite(settings: Settings) -> AsyncIterator[Checkpoints]:
         await connection.executescript("PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON")
         saver = AsyncSqliteSaver(connection)
         await saver.setup()
-
-        async def threads() -> set[str]:
-            return {row[0] for row in await connection.execute_fetchall(_THREADS.format(writes="writes"))}
-
-        yield Checkpoints(saver, threads)
+        yield saver
 
 
 @asynccontextmanager
@@ -71,16 +60,8 @@ async def _on_postgres(url: str) -> AsyncIterator[Checkpoints]:
     async with pool:
         async with await AsyncConnection.connect(url, autocommit=True) as lock:
             # Polled, because a blocked query would deadlock with the saver's CREATE INDEX CONCURRENTLY.
-            while await (await lock.execute("SELECT pg_try_advisory_lock(%s)", [_SETUP_LOCK])).fetchone() != (
-                True,
-            ):
+            while not (await lock.execute(f"SELECT 1 WHERE pg_try_advisory_lock({_SETUP_LOCK})")).rowcount:
                 await asyncio.sleep(0.1)
             saver = AsyncPostgresSaver(pool)
             await saver.setup()
-
-        async def threads() -> set[str]:
-            async with pool.connection() as connection:
-                found = await connection.execute(_THREADS.format(writes="checkpoint_writes"))
-                return {row["thread_id"] async for row in found}
-
-        yield Checkpoints(saver, threads)
+        yield saver

@@ -1,12 +1,16 @@
 """Which processes are alive, and how the queue is doing."""
 
+import secrets
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from filelock import FileLock, Timeout
 
 from engine.storage.database import Connection, Database, upsert
-from engine.storage.records import OPEN, State
+from engine.storage.records import OPEN, Progress
 from engine.storage.tables import commissions, workers
 
 LEASE_SECONDS = 20
@@ -29,25 +33,45 @@ def _clock(connection: Connection) -> sa.ColumnElement[float]:
 
 
 class Workers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """DBOS cannot tell who has died. A heartbeat shows it on any machine, a lock file at once on this."""
 
-    async def heartbeat(self, worker: str, model_health: str | None) -> None:
+    def __init__(self, database: Database, home: Path) -> None:
+        self.me = secrets.token_hex(6)
+        self._database, self._folder = database, home / "workers"
+        self._lock = FileLock(self._folder / f"{self.me}.lock", thread_local=False)
+
+    async def heartbeat(self, model_health: str | None) -> None:
+        if not self._lock.is_locked:
+            self._lock.acquire()
         async with self._database.write() as connection:
-            beat = upsert(connection, workers, "seen_at", "model_health")
-            await connection.execute(
-                beat.values(id=worker, seen_at=_clock(connection), model_health=model_health)
-            )
+            beat = {"id": self.me, "seen_at": _clock(connection), "model_health": model_health}
+            await connection.execute(upsert(connection, workers, "seen_at", "model_health").values(beat))
 
-    async def leave(self, worker: str) -> None:
+    async def leave(self) -> None:
+        self._lock.release()
+        await self._forget(self.me)
+
+    async def _forget(self, worker: str) -> None:
         async with self._database.write() as connection:
             long_gone = workers.c.seen_at < _clock(connection) - 3600
             await connection.execute(workers.delete().where((workers.c.id == worker) | long_gone))
+        (self._folder / f"{worker}.lock").unlink(missing_ok=True)
 
-    async def alive(self) -> dict[str, str | None]:
+    async def _beating(self) -> dict[str, str | None]:
         async with self._database.read() as connection:
             recent = sa.select(workers).where(workers.c.seen_at > _clock(connection) - LEASE_SECONDS)
             return {row.id: row.model_health for row in await connection.execute(recent)}
+
+    async def alive(self) -> set[str]:
+        alive = {*await self._beating(), self.me}
+        for path in self._folder.glob("*.lock"):
+            with suppress(Timeout, FileNotFoundError):
+                # A new file with no heartbeat yet may belong to a process that is about to lock it.
+                if path.stem != self.me and (path.stem in alive or path.stat().st_mtime < time.time() - 60):
+                    with FileLock(path, timeout=0):
+                        alive.discard(path.stem)
+                    await self._forget(path.stem)
+        return alive
 
     async def status(self, server: int) -> Status:
         depth = sa.select(commissions.c.state).where(commissions.c.state.in_(OPEN))
@@ -57,15 +81,16 @@ class Workers:
             .order_by(commissions.c.answered_at.desc())
             .limit(50)
         )
-        async with self._database.read() as connection:
-            states = list(await connection.scalars(depth))
-            rows = (await connection.execute(latest)).all()
-        timed = [row for row in rows if row.started_at and row.state != State.FAILED]
+        states, rows = (
+            [row.state for row in await self._database.rows(depth)],
+            await self._database.rows(latest),
+        )
+        timed = [row for row in rows if row.started_at and row.state != Progress.FAILED]
         return Status(
-            queued=states.count(State.QUEUED),
-            running=states.count(State.RUNNING),
-            models=[health for health in (await self.alive()).values() if health],
+            queued=states.count(Progress.QUEUED),
+            running=states.count(Progress.RUNNING),
+            models=[health for health in (await self._beating()).values() if health],
             waits=[row.started_at - row.created_at for row in timed],
             runs=[row.answered_at - row.started_at for row in timed],
-            failed=sum(row.state == State.FAILED for row in rows),
+            failed=sum(row.state == Progress.FAILED for row in rows),
         )

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.shop.servers import rules_of
-from engine.storage.database import Connection, Database
+from engine.storage.database import Connection, Store
 from engine.storage.records import Character, Player
 from engine.storage.tables import allowances, belongs_to, characters, ledger
 from engine.text import fold, one_line
@@ -95,10 +95,7 @@ def _free_name(name: str, others: list[Character]) -> str:
     return name
 
 
-class Characters:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Characters(Store):
     async def known(self, player: Player) -> list[Character]:
         """Empty for someone who has never used the shop."""
         async with self._database.read() as connection:
@@ -111,9 +108,8 @@ class Characters:
             return await named_character(connection, player, name)
 
     async def players(self, server: int) -> list[str]:
-        async with self._database.read() as connection:
-            users = sa.select(characters.c.player).where(characters.c.server == server).distinct()
-            return list(await connection.scalars(users))
+        users = sa.select(characters.c.player).where(characters.c.server == server).distinct()
+        return [row.player for row in await self._database.rows(users)]
 
     async def create(self, player: Player, name: str) -> Character:
         """Makes a character and switches to it. Its purse is empty, or new names would mint gold."""

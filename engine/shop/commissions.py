@@ -1,113 +1,140 @@
-"""Reading and changing a commission's row, and keeping track of the message that shows it."""
+"""A commission's progress. Every write by a run names its attempt, and only the newest attempt counts."""
 
-import asyncio
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.storage.database import Connection, Database
-from engine.storage.records import OPEN, Commission, Player, State
-from engine.storage.tables import characters, commissions
-from engine.text import one_line
+from engine.items.item import Item
+from engine.shop.admission import today
+from engine.shop.characters import player_hash
+from engine.shop.memory import remember
+from engine.shop.offers import accept, find_offer, settle
+from engine.storage.database import Connection, Store, upsert
+from engine.storage.outbox import owe
+from engine.storage.records import OPEN, Commission, Progress, Standing
+from engine.storage.tables import allowances, characters, commissions, offers, paintings
 
-_WITH_CHARACTER = sa.select(commissions, characters.c.name.label("character")).join(characters)
-_MARK_SHOWN = (
-    commissions.update()
-    .where(commissions.c.id == sa.bindparam("shown"))
-    .values(stale=commissions.c.revision > sa.bindparam("seen"))
-)
-
-
-async def select(
-    connection: Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None
-) -> list[Commission]:
-    """Oldest first."""
-    query = _WITH_CHARACTER.where(*conditions).order_by(commissions.c.created_at).limit(limit)
-    return [Commission.model_validate(row) for row in await connection.execute(query)]
+_PROGRESS_SECONDS = 0.5  # A step that passes sooner is not worth an edit: nobody could read it.
+_ALL = sa.select(commissions, characters.c.name.label("character")).join(characters)
+_IS_OPEN, _UNFINISHED = commissions.c.state.in_(OPEN), commissions.c.finished == sa.false()
 
 
-async def find_offer(connection: Connection, server: int, commission_id: str, user: str | None) -> Commission:
-    """With a `user`, only their own."""
-    found = await select(
-        connection, commissions.c.id == one_line(commission_id).lower(), commissions.c.server == server
-    )
-    if not found:
-        raise Refusal("That offer is no longer in my book.")
-    if user is not None and found[0].player != user:
-        raise Refusal("That offer was made to someone else. Place your own with /commission.")
-    return found[0]
+class Superseded(Exception):
+    """The commission was given to another attempt, or erased."""
 
 
-def expect(commission: Commission, *states: State) -> None:
-    if commission.state not in states:
-        raise Refusal(_ALREADY.get(commission.state, "There is no offer to settle there."))
+def _this(run: Commission) -> sa.ColumnElement[bool]:
+    return sa.and_(commissions.c.id == run.id, commissions.c.attempt == run.attempt)
 
 
-EXPIRED = "That offer has expired. Place a new /commission."
-_ALREADY = {
-    State.OFFERED: "That offer is not waiting for approval.",
-    State.AWAITING: "That purchase is waiting for a game master.",
-    State.REWORKED: "That offer went back to the forge.",
-    State.BOUGHT: "That one is bought already.",
-    State.DECLINED: "That offer was declined.",
-    State.REJECTED: "A game master turned that one down.",
-    State.EXPIRED: EXPIRED,
-}
+async def _change(connection: Connection, *which: sa.ColumnElement[bool], **values: object) -> bool:
+    """Changes those that are still open, and has their messages follow."""
+    update = commissions.update().where(*which, _IS_OPEN).values(values).returning(commissions.c.id)
+    if ids := list(await connection.scalars(update)):
+        await owe(connection, *ids, delay=0 if "answered_at" in values else _PROGRESS_SECONDS)
+    return bool(ids)
 
 
-class Commissions:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._marks: dict[str, Mapping[str, object]] = {}  # Not yet committed.
-        self._marking = asyncio.Lock()
+async def _conclude(connection: Connection, run: Commission, state: Progress, note: str = "") -> bool:
+    """False if this attempt has concluded already. A stale one must not checkpoint its graph as done."""
+    if await _change(connection, _this(run), state=state, note=note, answered_at=time.time()):
+        return True
+    if not await connection.scalar(sa.select(commissions.c.id).where(_this(run))):
+        raise Superseded
+    return False
 
-    async def _select(
-        self, *conditions: sa.ColumnElement[bool], limit: int | None = None
-    ) -> list[Commission]:
-        async with self._database.read() as connection:
-            return await select(connection, *conditions, limit=limit)
 
+class Commissions(Store):
     async def get(self, commission_id: str) -> Commission | None:
-        return next(iter(await self._select(commissions.c.id == commission_id)), None)
-
-    async def offered_to(self, player: Player) -> list[Commission]:
-        mine = (commissions.c.server == player.server, commissions.c.player == player.user)
-        return await self._select(commissions.c.state.in_([State.OFFERED, State.AWAITING]), *mine)
-
-    async def awaiting_approval(self, server: int) -> list[Commission]:
-        return await self._select(commissions.c.state == State.AWAITING, commissions.c.server == server)
+        found = await self._database.rows(_ALL.where(commissions.c.id == commission_id))
+        return Commission.model_validate(found[0]) if found else None
 
     async def unfinished(self) -> list[Commission]:
-        return await self._select(commissions.c.finished == sa.false())
+        return [Commission.model_validate(row) for row in await self._database.rows(_ALL.where(_UNFINISHED))]
 
-    async def stale(self, skip: Collection[str], limit: int, *, progress_age: float = 0) -> list[str]:
-        """Ids of commissions whose message does not show their present state.
-
-        An open one counts only when its state has stood for `progress_age` seconds.
-        """
-        query = sa.select(commissions.c.id).where(
-            commissions.c.stale == sa.true(), commissions.c.id.not_in(skip)
+    async def next_in_line(self) -> list[str]:
+        """Each player's oldest open commission. Later ones wait for it, so players are served in turn."""
+        older = commissions.alias("older")
+        has_older = sa.exists().where(
+            older.c.state.in_(OPEN),
+            older.c.server == commissions.c.server,
+            older.c.player == commissions.c.player,
+            older.c.created_at < commissions.c.created_at,
         )
-        if progress_age:
-            query = query.where(
-                commissions.c.state.not_in(OPEN) | (commissions.c.changed_at < time.time() - progress_age)
+        query = sa.select(commissions.c.id).where(_UNFINISHED, commissions.c.worker.is_(None), ~has_older)
+        return [row.id for row in await self._database.rows(query.order_by(commissions.c.created_at))]
+
+    async def start(self, commission_id: str, worker: str, note: str) -> Commission | None:
+        """Begins a new attempt, which fences off all earlier ones. None if nothing is left to do."""
+        this = sa.and_(commissions.c.id == commission_id, _UNFINISHED)
+        claim = commissions.update().where(this).values(worker=worker, attempt=commissions.c.attempt + 1)
+        async with self._database.write() as connection:
+            await connection.execute(claim)
+            await _change(connection, this, state=Progress.RUNNING, note=note, started_at=time.time())
+            row = (await connection.execute(_ALL.where(this))).first()
+            return Commission.model_validate(row) if row else None
+
+    async def hand_back(self, runs: Collection[Commission]) -> None:
+        """Fences off these attempts and puts their commissions back in line."""
+        for run in runs:
+            freed = (
+                commissions.update()
+                .where(_this(run), _UNFINISHED)
+                .values(worker=None, attempt=run.attempt + 1)
             )
-        async with self._database.read() as connection:
-            return list(await connection.scalars(query.order_by(commissions.c.changed_at).limit(limit)))
-
-    async def mark_shown(self, shown: Commission, channel_id: int | None, message_id: int | None) -> None:
-        """Records where a revision was shown. The row stays stale if it has changed since.
-
-        Those that wait together share one commit, or a rush's marks would hold up the orders behind them.
-        """
-        mark = {"shown": shown.id, "seen": shown.revision, "channel_id": channel_id, "message_id": message_id}
-        self._marks[shown.id] = mark
-        async with self._marking:
-            if shown.id not in self._marks:
-                return
             async with self._database.write() as connection:
-                written = dict(self._marks)
-                await connection.execute(_MARK_SHOWN, list(written.values()))
-            self._marks = {key: mark for key, mark in self._marks.items() if mark is not written.get(key)}
+                await _change(connection, _this(run), state=Progress.QUEUED, note="")
+                await connection.execute(freed)
+
+    async def report(self, run: Commission, note: str) -> None:
+        async with self._database.write() as connection:
+            if not await _change(connection, _this(run), note=note):
+                raise Superseded
+
+    async def offer(self, run: Commission, item: Item, intent: dict[str, Any] | None = None) -> None:
+        """Makes the offer and remembers it, once however often it is called."""
+        async with self._database.write(run.server) as connection:
+            if not await _conclude(connection, run, Progress.OFFERED):
+                return
+            row = run.model_dump(include={"id", "server", "player", "character_id", "request", "budget"})
+            row |= {"item": item, "intent": intent, "made_at": time.time(), "changed_at": time.time()}
+            await connection.execute(offers.insert().values(state=Standing.OFFERED, note=""), row)
+            await remember(connection, run.patron, run.request, f"{item.name}: {item.description}", item)
+            if run.buy_at_once:
+                try:
+                    async with connection.begin_nested():
+                        await accept(connection, await find_offer(connection, run.server, run.id))
+                except Refusal as refusal:
+                    await settle(connection, run.id, Standing.OFFERED, str(refusal))
+
+    async def answer(self, run: Commission, reply: str) -> None:
+        """Ends a commission with words alone."""
+        async with self._database.write(run.server) as connection:
+            if await _conclude(connection, run, Progress.ANSWERED, reply):
+                await remember(connection, run.patron, run.request, reply, None)
+                await _undo_costs(connection, run)
+
+    async def add_painting(self, run: Commission, png: bytes) -> None:
+        async with self._database.write(run.server) as connection:
+            if await connection.scalar(sa.select(commissions.c.id).where(_this(run))):
+                await connection.execute(upsert(connection, paintings, "png"), {"id": run.id, "png": png})
+                await owe(connection, run.id)
+
+    async def finish(self, run: Commission, failure: str = "") -> None:
+        """One that is still open fails, with the reason given."""
+        async with self._database.write(run.server) as connection:
+            if await _conclude(connection, run, Progress.FAILED, failure):
+                await _undo_costs(connection, run)
+            await connection.execute(commissions.update().where(_this(run)).values(finished=True))
+
+
+async def _undo_costs(connection: Connection, run: Commission) -> None:
+    """An order that made nothing gives back its share of the daily limit, and the offer that it reworked."""
+    if run.job == "order" and run.created_at // 86_400 == today():
+        theirs = (allowances.c.player_hash == player_hash(run.patron), allowances.c.used > 0)
+        await connection.execute(allowances.update().where(*theirs).values(used=allowances.c.used - 1))
+    if run.reworks:
+        await settle(connection, run.reworks, Standing.OFFERED)

@@ -1,64 +1,66 @@
 """Takes orders. Those that arrive together share one commit, so a rush is answered in time."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
+from itertools import count
 
-from engine.errors import Refusal
+from engine.intent.reading import read_request
+from engine.items.catalog import Catalog
 from engine.settings import Settings
-from engine.shop.admission import admit, check_request
+from engine.shop.admission import Arrival, admit
+from engine.shop.orders import Order, Talk, Ticket, check_request
 from engine.shop.servers import Servers
 from engine.storage.database import Database
-from engine.storage.records import Order, Player, Ticket
+from engine.storage.records import Player
 
-_Waiting = list[tuple[Order, asyncio.Future[Ticket]]]
+_Batch = list[tuple[Arrival, asyncio.Future[Ticket]]]
 
 
-def _in_turns(batch: _Waiting) -> _Waiting:
-    """Everyone's first order before anyone's second, so a queue that fills shuts out the fewest players."""
-    seen: Counter[Player] = Counter()
-    turns: defaultdict[int, _Waiting] = defaultdict(list)
-    for order, ticket in batch:
-        seen[order.player] += 1
-        turns[seen[order.player]].append((order, ticket))
-    return [waiting for turn in turns.values() for waiting in turn]
+def _read_names(catalog: Catalog, arrivals: list[Arrival]) -> None:
+    """So that a budget too small for what is named is refused at once."""
+    dearest = max(prototype.base_price for prototype in catalog.prototypes.values())
+    for arrival in arrivals:
+        if isinstance(arrival.job, Order) and arrival.job.budget < dearest:
+            arrival.named = read_request(catalog, arrival.job.request).named
 
 
 class Intake:
     def __init__(self, database: Database, settings: Settings, servers: Servers) -> None:
-        self._database = database
-        self._settings = settings
-        self._servers = servers
-        self._waiting: defaultdict[int, _Waiting] = defaultdict(list)
-        self._clerk: asyncio.Task[None] | None = None
+        self._database, self._settings, self._servers = database, settings, servers
+        self._waiting: defaultdict[int, _Batch] = defaultdict(list)
+        self._committer: asyncio.Task[None] | None = None
         self.placed = asyncio.Event()  # Wakes the queue.
 
-    async def place(self, order: Order) -> Ticket:
+    async def place(
+        self, job: Order | Talk, *, channel_id: int | None = None, worker: str | None = None
+    ) -> Ticket:
         """Returns once the commission is committed. A refusal costs nothing."""
-        order = replace(order, request=check_request(order.request))
+        arrival = Arrival(replace(job, request=check_request(job.request)), channel_id, worker)
         ticket: asyncio.Future[Ticket] = asyncio.get_running_loop().create_future()
-        self._waiting[order.player.server].append((order, ticket))
-        if self._clerk is None or self._clerk.done():
-            self._clerk = asyncio.create_task(self._commit_all())
+        self._waiting[job.player.server].append((arrival, ticket))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_all())
         return await asyncio.shield(ticket)
 
     async def _commit_all(self) -> None:
         while self._waiting:
             server = next(iter(self._waiting))
-            await self._commit(server, _in_turns(self._waiting.pop(server)))
+            await self._commit(server, self._waiting.pop(server))
             self.placed.set()
 
-    async def _commit(self, server: int, batch: _Waiting) -> None:
+    async def _commit(self, server: int, batch: _Batch) -> None:
+        # Everyone's first order before anyone's second, so a queue that fills shuts out the fewest players.
+        turns: defaultdict[Player, count[int]] = defaultdict(count)
+        batch.sort(key=lambda waiting: next(turns[waiting[0].job.player]))
+        arrivals = [arrival for arrival, _ in batch]
+        outcomes: list[Ticket | Exception]
         try:
+            catalog = await self._servers.catalog(server)
+            await asyncio.to_thread(_read_names, catalog, arrivals)
             async with self._database.write(server) as connection:
-                catalog = await self._servers.catalog_in(connection, server)
-                outcomes = await admit(connection, self._settings, catalog, [order for order, _ in batch])
+                outcomes = [*await admit(connection, self._settings, catalog, arrivals)]
         except Exception as error:
-            for _, ticket in batch:
-                ticket.set_exception(error)
-            return
+            outcomes = [error] * len(batch)
         for (_, ticket), outcome in zip(batch, outcomes, strict=True):
-            if isinstance(outcome, Refusal):
-                ticket.set_exception(outcome)
-            else:
-                ticket.set_result(outcome)
+            ticket.set_exception(outcome) if isinstance(outcome, Exception) else ticket.set_result(outcome)

@@ -11,7 +11,7 @@ from engine.items.item import Item
 from engine.shop.characters import active_character, named_character
 from engine.shop.purses import move
 from engine.shop.servers import Rules, rules_of
-from engine.storage.database import Connection, Database
+from engine.storage.database import Connection, Store
 from engine.storage.records import Character, OwnedItem, Player
 from engine.storage.tables import characters, items, paintings
 from engine.text import fold, one_line
@@ -51,8 +51,21 @@ def label(item_id: str, item: Item) -> str:
     return f"{item.name} ({item_id})"
 
 
-async def add_item(connection: Connection, item_id: str, item: Item, owner: Character, paid: int) -> None:
-    row = {"id": item_id, "server": owner.server, "character_id": owner.id, "item": item.model_dump()}
+async def add_item(
+    connection: Connection,
+    item_id: str,
+    item: Item,
+    owner: Character,
+    paid: int,
+    painting_id: str | None = None,
+) -> None:
+    row = {
+        "id": item_id,
+        "server": owner.server,
+        "character_id": owner.id,
+        "item": item,
+        "painting_id": painting_id,
+    }
     sortable = item.model_dump(include={"prototype", "category", "rarity", "tier", "price"})
     await connection.execute(
         items.insert(),
@@ -70,20 +83,23 @@ async def _find(connection: Connection, server: int, item_id: str, user: str | N
     return OwnedItem.model_validate(row)
 
 
-async def _remove(connection: Connection, item_id: str) -> None:
-    await connection.execute(items.delete().where(items.c.id == item_id))
-    await connection.execute(paintings.delete().where(paintings.c.id == item_id))
-
-
 def _sale_price(owned: OwnedItem, rules: Rules) -> int:
     # With purses on, only gold that left a purse can come back into one.
     return (owned.paid if rules.purses else owned.item.price) * rules.sell_percent // 100
 
 
-class Inventories:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+async def _take_back(
+    connection: Connection, owned: OwnedItem, gold: int, reason: str, actor_id: int | None = None
+) -> Sale:
+    server = await connection.scalar(items.delete().where(items.c.id == owned.id).returning(items.c.server))
+    paid = gold if (await rules_of(connection, server)).purses else 0
+    note = label(owned.id, owned.item) + (f", is owed {gold:,} gold" if gold != paid else "")
+    return Sale(
+        owned, gold, await move(connection, owned.character_id, paid, reason, note, other_id=actor_id)
+    )
 
+
+class Inventories(Store):
     async def get(self, server: int, item_id: str) -> OwnedItem:
         async with self._database.read() as connection:
             return await _find(connection, server, item_id)
@@ -105,8 +121,7 @@ class Inventories:
     async def labels(self, owner: Character) -> set[str]:
         """Every prototype, category and rarity among a character's items."""
         query = sa.select(*items.c["prototype", "category", "rarity"]).where(items.c.character_id == owner.id)
-        async with self._database.read() as connection:
-            return {word for row in await connection.execute(query.distinct()) for word in row}
+        return {word for row in await self._database.rows(query.distinct()) for word in row}
 
     async def everything(
         self, server: int, *, user: str | None = None, character_id: int | None = None
@@ -114,9 +129,8 @@ class Inventories:
         query = self._owned_by(server, user)
         if character_id is not None:
             query = query.where(characters.c.id == character_id)
-        async with self._database.read() as connection:
-            found = await connection.execute(query.order_by(characters.c.id, items.c.acquired_at))
-            return [OwnedItem.model_validate(row) for row in found]
+        found = await self._database.rows(query.order_by(characters.c.id, items.c.acquired_at))
+        return [OwnedItem.model_validate(row) for row in found]
 
     async def search(self, player: Player, text: str, limit: int) -> list[OwnedItem]:
         """A player's items by part of a name or the start of an id, the active character's first."""
@@ -125,20 +139,16 @@ class Inventories:
             items.c.name_key.contains(key, autoescape=True) | items.c.id.startswith(key, autoescape=True)
         )
         query = query.order_by(characters.c.active.desc(), items.c.acquired_at.desc()).limit(limit)
-        async with self._database.read() as connection:
-            return [OwnedItem.model_validate(row) for row in await connection.execute(query)]
+        return [OwnedItem.model_validate(row) for row in await self._database.rows(query)]
 
     @staticmethod
     def _owned_by(server: int, user: str | None) -> sa.Select[*tuple[object, ...]]:
         query = _OWNED.where(characters.c.server == server)
         return query if user is None else query.where(characters.c.player == user)
 
-    async def painting(self, item_id: str) -> bytes | None:
-        async with self._database.read() as connection:
-            png: bytes | None = await connection.scalar(
-                sa.select(paintings.c.png).where(paintings.c.id == item_id)
-            )
-            return png
+    async def painting(self, painting_id: str | None) -> bytes | None:
+        found = await self._database.rows(sa.select(paintings.c.png).where(paintings.c.id == painting_id))
+        return found[0].png if found else None
 
     async def appraise(self, player: Player, item_id: str) -> tuple[OwnedItem, int]:
         async with self._database.read() as connection:
@@ -152,7 +162,7 @@ class Inventories:
             rules = await rules_of(connection, player.server)
             if _sale_price(owned, rules) != appraised:
                 raise Refusal("My rates have changed since I named that price. Ask me again with /sell.")
-            return await self._take_back(connection, owned, appraised, "sold", rules)
+            return await _take_back(connection, owned, appraised, "sold")
 
     async def revoke(self, game_master: Player, user: str, item_id: str, *, refund: bool) -> Sale:
         """Removes an item. A refund pays its present owner what was paid for it."""
@@ -161,25 +171,7 @@ class Inventories:
             rules = await rules_of(connection, game_master.server)
             actor = await active_character(connection, game_master)
             gold = (owned.paid if rules.purses else owned.item.price) if refund else 0
-            return await self._take_back(
-                connection, owned, gold, "refunded" if refund else "revoked", rules, actor.id
-            )
-
-    @staticmethod
-    async def _take_back(
-        connection: Connection,
-        owned: OwnedItem,
-        gold: int,
-        reason: str,
-        rules: Rules,
-        actor_id: int | None = None,
-    ) -> Sale:
-        await _remove(connection, owned.id)
-        note = label(owned.id, owned.item) + (f", is owed {gold:,} gold" if gold and not rules.purses else "")
-        purse = await move(
-            connection, owned.character_id, gold if rules.purses else 0, reason, note, other_id=actor_id
-        )
-        return Sale(owned, gold, purse)
+            return await _take_back(connection, owned, gold, "refunded" if refund else "revoked", actor.id)
 
     async def give(
         self, giver: Player, user: str, item_id: str, *, character: str | None = None

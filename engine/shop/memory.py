@@ -5,7 +5,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from engine.items.item import Item
-from engine.storage.database import Connection, Database
+from engine.storage.database import Connection, Store
 from engine.storage.records import Player, Record
 from engine.storage.tables import belongs_to, messages
 
@@ -25,7 +25,7 @@ async def remember(
         messages.insert().values(server=player.server, player=player.user),
         [
             {"role": "user", "content": request, "item": None},
-            {"role": "assistant", "content": reply, "item": item.model_dump() if item else None},
+            {"role": "assistant", "content": reply, "item": item},
         ],
     )
     theirs = belongs_to(player, messages)
@@ -33,15 +33,11 @@ async def remember(
     await connection.execute(messages.delete().where(theirs, messages.c.id.not_in(newest)))
 
 
-class Memory:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Memory(Store):
     async def window(self, player: Player) -> list[Message]:
         """Oldest first, each request followed by its reply."""
         query = sa.select(messages).where(belongs_to(player, messages)).order_by(messages.c.id)
-        async with self._database.read() as connection:
-            return [Message.model_validate(row) for row in await connection.execute(query)]
+        return [Message.model_validate(row) for row in await self._database.rows(query)]
 
     async def forget(self, player: Player) -> None:
         async with self._database.write(player.server) as connection:

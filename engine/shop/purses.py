@@ -9,15 +9,10 @@ import sqlalchemy as sa
 from engine.errors import Refusal
 from engine.shop.characters import active_character, active_characters, named_character
 from engine.shop.servers import rules_of
-from engine.storage.database import Connection, Database
+from engine.storage.database import Connection, Store
 from engine.storage.records import MAX_GOLD, Character, Entry, Player
 from engine.storage.tables import characters, ledger, servers
 from engine.text import one_line, shorten
-
-
-class Transfer(NamedTuple):
-    giver: Character
-    receiver: Character
 
 
 class Log(NamedTuple):
@@ -81,20 +76,17 @@ async def _check_amount(connection: Connection, server: int, amount: int) -> Non
         raise Refusal(f"Name a whole amount from 1 to {MAX_GOLD:,} gold.")
 
 
-class Purses:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Purses(Store):
     async def give(
         self, giver: Player, user: str, amount: int, *, character: str | None = None, key: str | None = None
-    ) -> Transfer:
+    ) -> tuple[Character, Character]:
         async with self._database.write(giver.server) as connection:
             await _check_amount(connection, giver.server, amount)
             source = await active_character(connection, giver)
             target = await named_character(connection, Player(giver.server, user), character)
             if source.id == target.id:
                 raise Refusal("That gold is in that very purse already.")
-            return Transfer(
+            return (
                 await move(connection, source.id, -amount, "gave", other_id=target.id, key=key),
                 await move(connection, target.id, amount, "received", other_id=source.id),
             )
@@ -155,9 +147,8 @@ class Purses:
             query = query.where(characters.c.server == server, characters.c.player == user)
         if character_id is not None:
             query = query.where(ledger.c.character_id == character_id)
-        async with self._database.read() as connection:
-            found = await connection.execute(query.order_by(ledger.c.id.desc()).limit(limit).offset(skip))
-            return [Entry.model_validate(row) for row in found]
+        found = await self._database.rows(query.order_by(ledger.c.id.desc()).limit(limit).offset(skip))
+        return [Entry.model_validate(row) for row in found]
 
     async def unlogged(self, limit: int) -> list[Log]:
         """For each server with a log channel, the oldest entries that it has not been sent."""

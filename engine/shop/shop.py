@@ -11,15 +11,13 @@ from engine.shop.inventories import Inventories
 from engine.shop.memory import Memory
 from engine.shop.offers import Offers
 from engine.shop.purses import Purses
-from engine.shop.runs import Runs
 from engine.shop.servers import Servers
 from engine.storage.database import Database, open_database
-from engine.storage.retention import Retention
+from engine.storage.outbox import Outbox
 
 
 class Shop:
     def __init__(self, database: Database, settings: Settings) -> None:
-        offer_seconds = settings.offer_hours * 3600
         self.database = database
         self.servers = Servers(database, settings.catalog)
         self.characters = Characters(database)
@@ -28,9 +26,8 @@ class Shop:
         self.memory = Memory(database)
         self.intake = Intake(database, settings, self.servers)
         self.commissions = Commissions(database)
-        self.offers = Offers(database, offer_seconds)
-        self.runs = Runs(database)
-        self.retention = Retention(database, offer_seconds)
+        self.offers = Offers(database, settings.offer_seconds)
+        self.outbox = Outbox(database)
 
 
 @asynccontextmanager

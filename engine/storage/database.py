@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,10 @@ class Database:
             async with self._engine.connect() as connection:
                 yield connection
 
+    async def rows(self, query: sa.Select[*tuple[Any, ...]]) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        async with self.read() as connection:
+            return (await connection.execute(query)).all()
+
     @asynccontextmanager
     async def write(self, server: int | None = None) -> AsyncIterator[Connection]:
         """A transaction that no other write to the same Discord server overlaps.
@@ -96,6 +100,13 @@ class Database:
 
     async def close(self) -> None:
         await self._engine.dispose()
+
+
+class Store:
+    """A part of the shop that needs only the database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
 
 @asynccontextmanager
@@ -152,12 +163,26 @@ def _tune_sqlite(connection: Any, _record: object) -> None:
 
 
 def _upgrade(connection: sa.Connection) -> None:
+    """Runs in one transaction, so a kill leaves the old format whole."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in known:
+    if found == known[0]:
+        return
+    if found and found not in known:
         raise SetupError(
             f"The database is from a newer Merchant (format {found}), and was left untouched. Upgrade."
         )
+    if found and connection.dialect.name == "sqlite":
+        _keep_copy(Path(str(connection.engine.url.database)), found)
     command.upgrade(config, "head")
+
+
+def _keep_copy(path: Path, old_format: str) -> None:
+    copy = path.with_name("backups") / f"shop-format-{old_format}-{time.strftime('%Y%m%d-%H%M%S')}.db"
+    copy.parent.mkdir(exist_ok=True, mode=0o700)
+    (partial := copy.with_name("upgrade.partial")).unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as source:
+        source.execute("VACUUM INTO ?", [str(partial)])
+    partial.replace(copy)

@@ -1,8 +1,7 @@
-"""What the shop hands to the front doors."""
+"""Rows, as the rest of the code sees them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -36,6 +35,7 @@ class OwnedItem(Record):
     id: str
     item: Item
     paid: int
+    painting_id: str | None = None
     character_id: int
     character: str
     player: str
@@ -56,9 +56,18 @@ class Entry(Record):
     at: float
 
 
-class State(StrEnum):
+class Progress(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
+    OFFERED = "offered"
+    ANSWERED = "answered"  # With words alone.
+    FAILED = "failed"
+
+
+OPEN = (Progress.QUEUED, Progress.RUNNING)
+
+
+class Standing(StrEnum):
     OFFERED = "offered"
     AWAITING = "awaiting"  # Bought, if a game master approves.
     REWORKED = "reworked"
@@ -66,58 +75,55 @@ class State(StrEnum):
     DECLINED = "declined"
     REJECTED = "rejected"
     EXPIRED = "expired"
-    ANSWERED = "answered"  # With words alone.
-    FAILED = "failed"
 
 
-OPEN = (State.QUEUED, State.RUNNING)
+UNSETTLED = (Standing.OFFERED, Standing.AWAITING)
 
 
-@dataclass(frozen=True)
-class Order:
-    """A commission as the player words it. Without a budget it is only talk."""
-
-    player: Player
-    request: str
-    budget: int | None
-    channel_id: int | None = None
-    buy_at_once: bool = False
-    reworks: str | None = None
-    worker: str | None = None  # Set by a process that will run it itself.
-
-
-class Commission(Record):
+class _Dealing(Record):
     id: str
     server: int
     player: str
     character_id: int
     character: str
     request: str
-    budget: int | None
-    buy_at_once: bool
-    reworks: str | None
-    catalog: str
-    state: State
-    note: str
-    item: Item | None = None
-    paid: int | None = None
-    created_at: float
-    answered_at: float | None = None
-    changed_at: float
-    attempt: int
-    enqueued: bool
-    crashes: int
-    worker: str | None
-    finished: bool
-    channel_id: int | None
-    message_id: int | None = None
-    revision: int
+    budget: int
+    note: str = ""
 
     @property
     def patron(self) -> Player:
         return Player(self.server, self.player)
 
 
-class Ticket(NamedTuple):
-    commission: Commission
-    place: int
+class Commission(_Dealing):
+    """A job in the queue. Talk has a budget of 0."""
+
+    job: Literal["order", "talk"]
+    catalog: str
+    created_at: float
+    buy_at_once: bool = False
+    reworks: str | None = None
+    state: Progress = Progress.QUEUED
+    attempt: int = 0
+    worker: str | None = None
+    finished: bool = False
+
+
+class Offer(_Dealing):
+    """It has the id of the commission that made it."""
+
+    item: Item
+    intent: dict[str, Any] | None
+    state: Standing
+    made_at: float
+    item_id: str | None  # These two are set by the purchase.
+    paid: int | None
+
+
+class Delivery(Record):
+    """The message that shows a commission, and then the offer of the same id."""
+
+    id: str
+    channel_id: int
+    message_id: int | None = None
+    revision: int = 0

@@ -1,12 +1,15 @@
 """The tables as they are today. A change here needs a migration beside it."""
 
-import time
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
 from engine.storage.records import Player
+from engine.storage.stored_item import StoredItem
 
 metadata = sa.MetaData()
+_required = partial(sa.Column[Any], nullable=False)
 
 # SQLite numbers rows only in a column declared exactly INTEGER.
 Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
@@ -15,15 +18,15 @@ catalogs = sa.Table(
     "catalogs",
     metadata,
     sa.Column("digest", sa.Text, primary_key=True),
-    sa.Column("source", sa.Text, nullable=False),
-    sa.Column("used_at", sa.Double, nullable=False),
+    _required("source", sa.Text),
+    _required("used_at", sa.Double),
 )
 
 servers = sa.Table(
     "servers",
     metadata,
     sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("rules", sa.JSON, nullable=False),
+    _required("rules", sa.JSON),
     sa.Column("catalog", sa.Text, sa.ForeignKey("catalogs.digest")),
     sa.Column("logged_to", sa.BigInteger),  # The last ledger row sent to the log channel.
 )
@@ -33,18 +36,18 @@ allowances = sa.Table(
     "allowances",
     metadata,
     sa.Column("player_hash", sa.Text, primary_key=True),
-    sa.Column("day", sa.Integer, nullable=False),
-    sa.Column("used", sa.Integer, nullable=False),
+    _required("day", sa.Integer),
+    _required("used", sa.Integer),
 )
 
 characters = sa.Table(
     "characters",
     metadata,
     sa.Column("id", Serial, primary_key=True),
-    sa.Column("server", sa.BigInteger, nullable=False),
-    sa.Column("player", sa.Text, nullable=False),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("active", sa.Boolean, nullable=False),
+    _required("server", sa.BigInteger),
+    _required("player", sa.Text),
+    _required("name", sa.Text),
+    _required("active", sa.Boolean),
     sa.Column("gold", sa.BigInteger, sa.CheckConstraint("gold >= 0"), nullable=False),
     sa.Index("characters_by_player", "server", "player"),
     sqlite_autoincrement=True,
@@ -61,15 +64,15 @@ ledger = sa.Table(
     "ledger",
     metadata,
     sa.Column("id", Serial, primary_key=True),
-    sa.Column("server", sa.BigInteger, nullable=False),
+    _required("server", sa.BigInteger),
     _owner(),
-    sa.Column("amount", sa.BigInteger, nullable=False),
-    sa.Column("balance", sa.BigInteger, nullable=False),
-    sa.Column("reason", sa.Text, nullable=False),
-    sa.Column("note", sa.Text, nullable=False),
+    _required("amount", sa.BigInteger),
+    _required("balance", sa.BigInteger),
+    _required("reason", sa.Text),
+    _required("note", sa.Text),
     sa.Column("other_id", sa.BigInteger),  # No foreign key: the other character may be erased.
     sa.Column("key", sa.Text, unique=True),
-    sa.Column("at", sa.Double, nullable=False),
+    _required("at", sa.Double),
     sa.Index("ledger_by_character", "character_id", "id"),
     sa.Index("ledger_by_server", "server", "id"),
     sqlite_autoincrement=True,
@@ -79,75 +82,100 @@ items = sa.Table(
     "items",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("server", sa.BigInteger, nullable=False),
+    _required("server", sa.BigInteger),
     _owner(),
-    sa.Column("item", sa.JSON, nullable=False),
-    sa.Column("paid", sa.BigInteger, nullable=False),
-    sa.Column("acquired_at", sa.Double, nullable=False),
+    _required("item", StoredItem),
+    _required("paid", sa.BigInteger),
+    _required("acquired_at", sa.Double),
+    sa.Column("painting_id", sa.Text),
     # Copied out of `item` to sort and filter by.
-    sa.Column("name_key", sa.Text, nullable=False),
-    sa.Column("prototype", sa.Text, nullable=False),
-    sa.Column("category", sa.Text, nullable=False),
-    sa.Column("rarity", sa.Text, nullable=False),
-    sa.Column("tier", sa.Integer, nullable=False),
-    sa.Column("price", sa.BigInteger, nullable=False),
+    _required("name_key", sa.Text),
+    _required("prototype", sa.Text),
+    _required("category", sa.Text),
+    _required("rarity", sa.Text),
+    _required("tier", sa.Integer),
+    _required("price", sa.BigInteger),
     sa.Index("items_by_character", "character_id", "acquired_at"),
+    sa.Index("items_by_painting", "painting_id"),
 )
+
+
+def _dealing() -> list[sa.Column[Any]]:
+    return [
+        sa.Column("id", sa.Text, primary_key=True),
+        _required("server", sa.BigInteger),
+        _required("player", sa.Text),
+        _owner(),
+        _required("request", sa.Text),
+        _required("budget", sa.BigInteger),
+        _required("state", sa.Text),
+        _required("note", sa.Text),
+    ]
+
 
 commissions = sa.Table(
     "commissions",
     metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("server", sa.BigInteger, nullable=False),
-    sa.Column("player", sa.Text, nullable=False),
-    _owner(),
-    sa.Column("request", sa.Text, nullable=False),
-    sa.Column("budget", sa.BigInteger),  # Null for /talk.
-    sa.Column("buy_at_once", sa.Boolean, nullable=False),
+    *_dealing(),
+    _required("job", sa.Text),
+    _required("buy_at_once", sa.Boolean),
     sa.Column("reworks", sa.Text),
     sa.Column("catalog", sa.Text, sa.ForeignKey("catalogs.digest"), nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
-    sa.Column("note", sa.Text, nullable=False),
-    sa.Column("item", sa.JSON(none_as_null=True)),
-    sa.Column("paid", sa.BigInteger),
-    sa.Column("created_at", sa.Double, nullable=False),
+    _required("created_at", sa.Double),
     sa.Column("started_at", sa.Double),
     sa.Column("answered_at", sa.Double),
-    sa.Column("changed_at", sa.Double, nullable=False),
-    # Its run. Only the newest attempt may write, which fences off a worker that was presumed dead.
-    sa.Column("attempt", sa.Integer, nullable=False),
-    sa.Column("enqueued", sa.Boolean, nullable=False),
-    sa.Column("crashes", sa.Integer, nullable=False),
+    _required("attempt", sa.Integer),  # Only the newest may write, which fences off a worker presumed dead.
     sa.Column("worker", sa.Text),
-    sa.Column("finished", sa.Boolean, nullable=False),
-    # Its Discord message, which is out of date while `stale` is set.
-    sa.Column("channel_id", sa.BigInteger),
-    sa.Column("message_id", sa.BigInteger),
-    sa.Column("revision", sa.Integer, nullable=False),
-    sa.Column("stale", sa.Boolean, nullable=False),
+    _required("finished", sa.Boolean),  # Its painting too.
     sa.Index("commissions_by_state", "state", "server", "player", "created_at"),
     sa.Index("commissions_by_character", "character_id"),
     sa.Index("commissions_unfinished", "finished"),
-    sa.Index("commissions_stale", "stale"),
 )
 
-# Keyed by the id that a commission hands on to its item.
+offers = sa.Table(
+    "offers",
+    metadata,
+    *_dealing(),
+    _required("item", StoredItem),
+    sa.Column("intent", sa.JSON(none_as_null=True)),
+    sa.Column("item_id", sa.Text),
+    sa.Column("paid", sa.BigInteger),
+    _required("made_at", sa.Double),
+    _required("changed_at", sa.Double),
+    sa.Index("offers_by_state", "state", "server", "player"),
+    sa.Index("offers_by_character", "character_id"),
+)
+
+deliveries = sa.Table(
+    "deliveries",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    _required("channel_id", sa.BigInteger),
+    sa.Column("message_id", sa.BigInteger),
+    _required("revision", sa.Integer),
+    sa.Column("due_at", sa.Double),  # Null while the message is up to date.
+    sa.Index("deliveries_due", "due_at"),
+    sa.Index("deliveries_by_character", "character_id"),
+)
+
+# Keyed by the id of the offer that it was painted for.
 paintings = sa.Table(
     "paintings",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("png", sa.LargeBinary, nullable=False),
+    _required("png", sa.LargeBinary),
 )
 
 messages = sa.Table(
     "messages",
     metadata,
     sa.Column("id", Serial, primary_key=True),
-    sa.Column("server", sa.BigInteger, nullable=False),
-    sa.Column("player", sa.Text, nullable=False),
-    sa.Column("role", sa.Text, nullable=False),
-    sa.Column("content", sa.Text, nullable=False),
-    sa.Column("item", sa.JSON(none_as_null=True)),
+    _required("server", sa.BigInteger),
+    _required("player", sa.Text),
+    _required("role", sa.Text),
+    _required("content", sa.Text),
+    sa.Column("item", StoredItem),
     sa.Index("messages_by_player", "server", "player", "id"),
 )
 
@@ -155,24 +183,10 @@ workers = sa.Table(
     "workers",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("seen_at", sa.Double, nullable=False),
+    _required("seen_at", sa.Double),
     sa.Column("model_health", sa.Text),  # Null for a process that takes no work from the queue.
 )
 
 
 def belongs_to(player: Player, table: sa.Table = characters) -> sa.ColumnElement[bool]:
     return sa.and_(table.c.server == player.server, table.c.player == player.user)
-
-
-def change(*conditions: sa.ColumnElement[bool], **values: object) -> sa.Update:
-    """An update that the player will see, so it marks the commission's message as stale."""
-    return (
-        commissions.update()
-        .where(*conditions)
-        .values(
-            **values,
-            changed_at=time.time(),
-            revision=commissions.c.revision + 1,
-            stale=commissions.c.channel_id.is_not(None),
-        )
-    )

@@ -18,7 +18,7 @@ def answering(**changed):
 async def test_one_call_when_the_words_settle_the_kind_and_two_when_not(app, model):
     assert (await commission(app, "a tough katana")).item.bonuses == {"atk": 0, "spd": 0, "def": 36}
     assert len(model.requests) == 1
-    model.default = answering(kind="bow", focus="speed")
+    model.default = answering(kind="bow")
     item = (await commission(app, "whatever a forester would like")).item
     assert (item.prototype, len(model.requests)) == ("bow", 3)
     prefixes = {json.dumps(body["messages"][:-1]) for body in model.requests}

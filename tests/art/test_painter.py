@@ -6,8 +6,9 @@ from aiohttp import web
 from PIL import Image
 
 from data import FOLDER
+from engine.app import Role
 from engine.art.painter import MAX_REPLY_BYTES, image_prompt
-from engine.queue.service import Role
+from engine.shop.orders import Order
 from tests.support.helpers import ALICE, commission, eventually, make_item
 from tests.support.model_server import error
 from tests.support.table import buttons, open_table, text_of
@@ -28,7 +29,7 @@ async def test_a_late_painting_delays_nobody_and_undoes_no_purchase(start_app, m
         return painting()
 
     model.paint = slowly
-    async with open_table(await start_app(image_url=model.url)) as table:
+    async with open_table(await start_app(Role.WORKER, image_url=model.url)) as table:
         orders = [
             (table.alice, "a sword"),
             (table.bob, "an axe"),
@@ -57,13 +58,12 @@ async def test_a_late_painting_delays_nobody_and_undoes_no_purchase(start_app, m
 
 async def test_a_painting_cut_short_by_a_restart_is_finished(start_app, model):
     model.paint = lambda _: asyncio.Event().wait()
-    app = await start_app(image_url=model.url)
-    waiting = asyncio.create_task(commission(app, "a sword"))
-    [offer] = await eventually(lambda: app.shop.commissions.offered_to(ALICE))
-    waiting.cancel()
+    app = await start_app(Role.WORKER, image_url=model.url)
+    await app.shop.intake.place(Order(ALICE, "a sword", 200))
+    [offer] = await eventually(lambda: app.shop.offers.made_to(ALICE))
     await start_app(role=Role.GATEWAY)
     model.paint = painting()
-    app = await start_app(image_url=model.url)
+    app = await start_app(Role.WORKER, image_url=model.url)
     assert await eventually(lambda: app.shop.inventories.painting(offer.id))
     assert len(model.requests) == 1
 

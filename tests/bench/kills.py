@@ -21,7 +21,7 @@ from pathlib import Path
 
 from engine.settings import Settings
 from engine.shop.shop import open_shop
-from engine.storage.records import State
+from engine.storage import tables
 from engine.storage.tables import commissions, items, ledger, messages
 from tests.support.crash import Machines, asked, place
 from tests.support.crash_programs import market
@@ -108,6 +108,7 @@ async def _audit(shop, children, report):
     for order, *name in (line for child in children for line in child.said("buying")):
         names[order].add(" ".join(name))
     orders = {row.id: row for row in await rows(shop, commissions)}
+    made = {row.id: row for row in await rows(shop, tables.offers)}
     owned = {row.id for row in await rows(shop, items)}
     offers = Counter(row.player for row in await rows(shop, messages) if row.item)
     charges = Counter(row.character_id for row in await rows(shop, ledger) if row.reason == "bought")
@@ -117,16 +118,16 @@ async def _audit(shop, children, report):
         if (row := orders.get(order)) is None:
             report.lost += 1
             continue
-        offered = row.state in (State.OFFERED, State.BOUGHT) and offers[row.player] > 0
-        given_up = row.state == State.FAILED and "cut short" in row.note
+        offered = order in made and offers[row.player] > 0
+        given_up = row.state == "failed" and "cut short" in row.note
         paid = charges[row.character_id]
-        sold = [row.state == State.BOUGHT, paid > 0, order in owned]
+        sold = [order in made and made[order].state == "bought", paid > 0, order in owned]
         if order in acknowledged:
             report.offers += offered
             report.bought += all(sold)
             report.given_up += given_up
         report.lost += not (offered or given_up) or ((any(sold) or order in receipts) and not all(sold))
-        seen = names[order] | ({row.item["name"]} if row.item else set())
+        seen = names[order] | ({made[order].item.name} if order in made else set())
         report.doubled += max(offers[row.player], paid, receipts[order], len(seen)) > 1
     if not report.lost and not report.doubled:
         await check_books(shop)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from bot.discord.client import MerchantBot
+from bot.discord.bot import MerchantBot
 from bot.discord.launch import run_bot
 from engine.settings import Settings
 from tests.bench.stand_ins import APPLICATION, CHANNEL, stand_ins

@@ -15,8 +15,7 @@ from pathlib import Path
 from playwright.async_api import BrowserType
 
 from data import FOLDER
-from engine.app import open_app
-from engine.queue.service import Role
+from engine.app import Role, open_app
 from engine.settings import load_settings
 from engine.shop.inventories import add_item
 from tests.support.helpers import check_books, make_item

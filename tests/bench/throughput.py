@@ -23,8 +23,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.settings import Settings
+from engine.shop.orders import Order
 from engine.shop.shop import open_shop
-from engine.storage.records import Order, Player, State
+from engine.storage.records import Player
 from engine.storage.tables import commissions
 from tests.bench.figures import Targets
 from tests.support.helpers import MERCHANT, SERVER, clean_environment, eventually, rows
@@ -86,7 +87,7 @@ async def measure(workers, database_url, options):
                 await asyncio.sleep(1)
         ended = await rows(shop, commissions)
 
-    if (offers := sum(row.state == State.OFFERED for row in ended)) != count or len(calls) != count:
+    if (offers := sum(row.state == "offered" for row in ended)) != count or len(calls) != count:
         sys.exit(f"{count} orders gave {offers} offers in {len(calls)} model calls.")
     seconds = max(row.answered_at for row in ended) - placed
     waited_until = max(began for began, _ in calls)

@@ -12,9 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from engine.app import open_app
+from engine.app import Role, open_app
 from engine.art.sprites import draw
-from engine.queue.service import Role
 from engine.settings import load_settings
 from engine.shop.memory import WINDOW, remember
 from tests.support.helpers import ALICE, BOB, commission, make_item

@@ -8,7 +8,6 @@ from aiohttp import web
 from pydantic import SecretStr
 
 from data import FOLDER
-from engine.storage.records import Order
 from tests.support.helpers import ALICE, commission, eventually, gold_of
 from tests.support.model_server import LORE, completion, cooperate, error, guided_answer, tool_call
 
@@ -47,7 +46,7 @@ async def test_a_tool_call_in_any_dress_is_used(start_app, model, reply):
     model.script = [reply]
     offer = await commission(app, "a sword")
     assert (offer.item.name, offer.item.bonuses["spd"], len(model.requests)) == ("Rainsong", 45, 1)
-    assert len(await app.shop.commissions.offered_to(ALICE)) == 1
+    assert len(await app.shop.offers.made_to(ALICE)) == 1
 
 
 @pytest.mark.parametrize("key", ["axe", "war_axe"])
@@ -133,11 +132,14 @@ async def test_endless_thinking_tells_the_operator_the_fix(start_app, model, rep
 
 async def test_a_loading_model_is_waited_for_and_the_player_told(app, model):
     model.default = lambda _: error(503, "Loading model")
-    ticket = await app.shop.intake.place(Order(ALICE, "a sword", 200))
-    async for change in app.queue.watch(ticket.commission.id):
-        if "loading its model" in change.note:
-            model.default = cooperate
-    assert change.item
+    waiting = asyncio.create_task(commission(app, "a sword"))
+
+    async def told():
+        return any("loading its model" in run.note for run in await app.shop.commissions.unfinished())
+
+    await eventually(told)
+    model.default = cooperate
+    assert (await waiting).item
 
 
 async def test_a_server_that_dies_and_comes_back(app, model):

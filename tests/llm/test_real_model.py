@@ -9,6 +9,7 @@ import pytest
 from tests.support.helpers import commission, eventually
 
 
+@pytest.mark.slow
 async def test_a_real_model_makes_an_item_and_comes_back_after_dying(start_app):
     app = await start_app(llm_url=None, llm_mode="auto", llm_model="HuggingFaceTB/SmolLM2-135M-Instruct")
     await app.warm_up()

@@ -6,8 +6,7 @@ import base64
 import pytest
 
 from engine.art.sprites import draw
-from engine.queue.janitor import MAX_CRASHES
-from engine.storage.records import State
+from engine.queue.dispatcher import MAX_CRASHES
 from tests.bench.kills import run_kills
 from tests.support import crash_programs
 from tests.support.crash import asked, only_on, place, tally
@@ -15,15 +14,17 @@ from tests.support.crash_child import KillPoint
 from tests.support.helpers import ALICE, BOB, gold_of, make_item, make_offer
 from tests.support.model_server import cooperate, error
 
+pytestmark = pytest.mark.slow
+
 BOUNDARIES = {
-    "before enqueueing": KillPoint("engine.queue.workflows:Workflows.enqueue"),
-    "after enqueueing": KillPoint("engine.queue.workflows:Workflows.enqueue", after=True),
-    "taken but not started": KillPoint("engine.shop.runs:Runs.start"),
-    "between nodes": KillPoint("engine.agent.nodes:Nodes.run_tools"),
-    "before finalizing": KillPoint("engine.agent.nodes:Nodes.run_tools", call=2),
-    "after finalizing": KillPoint("engine.shop.runs:Runs.offer"),
+    "before enqueueing": KillPoint("dbos:DBOS.enqueue_workflow_async"),
+    "after enqueueing": KillPoint("dbos:DBOS.enqueue_workflow_async", after=True),
+    "taken but not started": KillPoint("engine.shop.commissions:Commissions.start"),
+    "between nodes": KillPoint("engine.agent.nodes.fit:run"),
+    "before writing": KillPoint("engine.agent.nodes.write:run"),
+    "after writing": KillPoint("engine.shop.commissions:Commissions.offer"),
     "inside the purchase": KillPoint("engine.shop.offers:add_item", after=True),
-    "after offering": KillPoint("engine.shop.runs:Runs.offer", after=True),
+    "after offering": KillPoint("engine.shop.commissions:Commissions.offer", after=True),
 }
 
 
@@ -37,7 +38,7 @@ async def test_a_killed_run_resumes_without_repeating_a_model_call(machines, sho
     order = await place(shop, buy_at_once=True)
     await machines.merchant("worker", "--drain", kill=BOUNDARIES[boundary]).dies()
     await machines.drain()
-    assert (await shop.commissions.get(order)).state == State.BOUGHT
+    assert (await shop.offers.get(order)).state == "bought"
     assert len(asked(model)) == 2
     assert await tally(shop) == (1, 1, 1)
 
@@ -59,7 +60,7 @@ async def test_only_the_model_call_that_was_cut_short_is_repeated(machines, shop
 async def test_a_run_killed_just_after_failing_stays_failed(machines, shop, model):
     model.script = [error(401, "no")]
     order = await place(shop)
-    point = KillPoint("engine.shop.runs:Runs.fail", after=True)
+    point = KillPoint("engine.shop.commissions:Commissions.finish", after=True)
     await machines.merchant("worker", "--drain", kill=point).dies()
     await machines.drain()
     assert "refused the key" in (await shop.commissions.get(order)).note
@@ -71,7 +72,7 @@ async def test_a_painting_cut_short_is_made_for_the_offer_that_stands(machines, 
     picture = base64.b64encode(draw(make_item())).decode()
     order = await place(shop, "a sword")
     model.paint = lambda _: asyncio.Event().wait()
-    point = KillPoint("engine.shop.runs:Runs.offer", after=True)
+    point = KillPoint("engine.shop.commissions:Commissions.offer", after=True)
     await machines.merchant("worker", "--drain", kill=point, image_url=model.url).dies()
     await shop.offers.buy(ALICE, order)
     model.paint = {"data": [{"b64_json": picture}]}
@@ -84,7 +85,7 @@ async def test_a_painting_cut_short_is_made_for_the_offer_that_stands(machines, 
 POSTING = {
     "before acknowledging": KillPoint("engine.shop.intake:Intake.place", after=True),
     "before posting": KillPoint("bot.discord.courier:Courier.show"),
-    "after posting": KillPoint("engine.shop.commissions:Commissions.mark_shown", only="Rainsong"),
+    "after posting": KillPoint("tests.support.crash_programs:_Discord.edit", after=True, only="Rainsong"),
 }
 
 
@@ -108,7 +109,7 @@ async def test_the_player_sees_one_offer(machines, shop, model, kills):
     ("point", "charges"),
     [
         (KillPoint("engine.shop.offers:move", after=True), 0),
-        (KillPoint("engine.shop.offers:_settle", after=True), 0),
+        (KillPoint("engine.shop.offers:settle", after=True), 0),
         (KillPoint("engine.shop.offers:Offers.buy", after=True), 1),
     ],
     ids=["gold taken", "all but committed", "committed"],
@@ -138,7 +139,7 @@ async def test_a_worker_finishes_a_killed_terminal_command(machines, shop, model
 async def test_a_run_that_kills_every_worker_is_given_up_and_its_neighbour_is_not(machines, shop, model):
     guilty = await place(shop, "a cursed sword")
     innocent = await place(shop, "an axe", BOB)
-    poison = KillPoint("engine.shop.runs:Runs.start", after=True, only=guilty, delay=0.5)
+    poison = KillPoint("engine.shop.commissions:Commissions.start", after=True, only=guilty, delay=0.5)
 
     async def slowly(body):
         """Outlasts the poison, so the neighbour is caught in every crash that it runs beside."""
@@ -150,7 +151,7 @@ async def test_a_run_that_kills_every_worker_is_given_up_and_its_neighbour_is_no
         await machines.merchant("worker", "--drain", kill=poison).dies()
     await machines.drain(kill=poison)
     assert f"cut short {MAX_CRASHES} times" in (await shop.commissions.get(guilty)).note
-    assert (await shop.commissions.get(innocent)).state == State.OFFERED
+    assert (await shop.commissions.get(innocent)).state == "offered"
     assert await tally(shop) == (1, 0, 0)
 
 

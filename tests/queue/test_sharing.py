@@ -1,17 +1,15 @@
 """Several processes on one shop: in one home, or on machines that share only PostgreSQL."""
 
-import asyncio
 import json
 import signal
 
 import pytest
 
-from engine.queue.service import Role
-from engine.shop.runs import Superseded
-from engine.storage.records import State
+from engine.app import Role
+from engine.shop.commissions import Superseded
 from engine.storage.tables import workers
 from tests.support.crash import asked, only_on, place, tally
-from tests.support.helpers import ALICE, eventually, make_item
+from tests.support.helpers import ALICE, ended, eventually, make_item
 from tests.support.model_server import completion, guided_answer, last_question, model_server
 
 
@@ -19,9 +17,7 @@ def named(name):
     return lambda body: completion(json.dumps(guided_answer(body, name=name)))
 
 
-async def offer_of(app, order):
-    async with asyncio.timeout(90):
-        return [change async for change in app.queue.watch(order, until_finished=True)][-1]
+pytestmark = pytest.mark.slow
 
 
 async def test_processes_can_start_at_once_on_an_empty_home(machines):
@@ -62,19 +58,19 @@ async def test_another_machine_takes_over_from_a_dead_one(machines, start_app, m
     async with model_server() as other_model:
         await machines.worker(home=tmp_path / "second", llm_url=other_model.url)
         await first.kill()
-        assert (await offer_of(gateway, order)).state == State.OFFERED
+        assert (await ended(gateway.shop, order, 90)).state == "offered"
     assert [body["messages"] for body in asked(other_model)] == [asked(model)[1]["messages"]]
     assert await tally(gateway.shop) == (1, 0, 0)
 
 
 async def test_an_attempt_that_was_taken_over_is_stopped_at_its_answer(shop):
     stale = await shop.commissions.get(await place(shop))
-    await shop.runs.retry(stale, crashed=True)
+    await shop.commissions.hand_back([stale])
     with pytest.raises(Superseded):
-        await shop.runs.offer(stale, make_item())
+        await shop.commissions.offer(stale, make_item())
     with pytest.raises(Superseded):
-        await shop.runs.answer(stale, "Too late.")
-    assert (await shop.commissions.get(stale.id)).state == State.QUEUED
+        await shop.commissions.answer(stale, "Too late.")
+    assert (await shop.commissions.get(stale.id)).state == "queued"
 
 
 @pytest.fixture
@@ -108,7 +104,7 @@ async def test_a_worker_that_was_only_paused_cannot_undo_a_purchase(machines, pa
     sleeper.send(signal.SIGCONT)
     await sleeper.says("no longer wanted")
     await sleeper.stop()
-    assert await gateway.shop.commissions.get(order) == bought
+    assert await gateway.shop.offers.get(order) == bought
     assert bought.item.name == "Rainsong"
     assert await tally(gateway.shop) == (1, 1, 1)
 
@@ -117,6 +113,6 @@ async def test_a_worker_that_was_only_paused_cannot_undo_a_purchase(machines, pa
 async def test_a_paused_worker_that_wakes_before_any_other_comes_makes_one_offer(paused):
     gateway, order, sleeper = paused
     sleeper.send(signal.SIGCONT)
-    assert (await offer_of(gateway, order)).state == State.OFFERED
+    assert (await ended(gateway.shop, order, 90)).state == "offered"
     await sleeper.stop()
     assert await tally(gateway.shop) == (1, 0, 0)

@@ -10,15 +10,17 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.queue.workers import Workers
-from engine.storage.records import State
+from engine.queue.dispatcher import MAX_CRASHES
+from engine.storage.tables import workers
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.crash_child import KillPoint
 from tests.support.crash_programs import gateway, merchant_with_room_for, worker_with_other_node_names
-from tests.support.helpers import ALICE, BOB, GM, MERCHANT, eventually
+from tests.support.helpers import ALICE, BOB, GM, MERCHANT, eventually, rows
 from tests.support.model_server import cooperate
 
-BETWEEN_NODES = KillPoint("engine.agent.nodes:Nodes.run_tools")
+pytestmark = pytest.mark.slow
+
+BETWEEN_NODES = KillPoint("engine.agent.nodes.fit:run")
 
 
 async def run_to_end(process):
@@ -40,19 +42,18 @@ async def test_sigterm_stops_the_installed_command(machines, shop, model, tmp_pa
     worker.send_signal(signal.SIGTERM)
     log = await ending
     assert (worker.returncode, "Traceback" in log, "Stopped." in log) == (0, False, True), log
-    assert await Workers(shop.database).alive() == {}
+    assert await rows(shop, workers) == []
 
 
-async def test_sigterm_in_a_model_call_hands_the_run_back_and_is_no_crash(machines, shop, model):
+async def test_sigterm_in_a_model_call_hands_the_run_back(machines, shop, model):
     worker = await machines.worker()
     model.script = [lambda body: model.open.clear() or cooperate(body)]
     order = await place(shop)
     await worker.until(lambda: len(asked(model)) == 2)
     await worker.stop()
-    assert (await shop.commissions.get(order)).state == State.QUEUED
+    assert (await shop.commissions.get(order)).state == "queued"
     model.open.set()
     await machines.drain()
-    assert (await shop.commissions.get(order)).crashes == 0
     assert len(asked(model)) == 3
     assert await tally(shop) == (1, 0, 0)
 
@@ -61,8 +62,21 @@ async def leave_one_running_and_one_enqueued(machines, shop):
     await place(shop)
     await machines.merchant("worker", "--drain", kill=BETWEEN_NODES).dies()
     await place(shop, "a sword", BOB)
-    point = KillPoint("engine.shop.runs:Runs.mark_enqueued", after=True)
+    point = KillPoint("dbos:DBOS.enqueue_workflow_async", after=True)
     await machines.start(gateway, kill=point).dies()
+
+
+@only_on("sqlite")
+async def test_orderly_stops_never_count_as_crashes(machines, shop, model):
+    model.default = lambda body: asyncio.Event().wait() if "response_format" in body else cooperate(body)
+    await place(shop, "a sword")
+    for stops in range(MAX_CRASHES + 1):
+        worker = machines.merchant("worker", "--drain")
+        await worker.until(lambda stops=stops: len(asked(model)) > stops)
+        await worker.stop()
+    model.default = cooperate
+    await machines.drain()
+    assert await tally(shop) == (1, 0, 0)
 
 
 @only_on("sqlite")
@@ -71,7 +85,7 @@ async def test_open_commissions_survive_an_upgrade(machines, shop, model, tmp_pa
     upgraded = tmp_path / "upgraded"
     shutil.copytree(Path(engine.__file__).parent, upgraded / "engine")
     source = upgraded / "engine/queue/workflows.py"
-    line = "await run(commission_id, attempt)"
+    line = "await step(commission_id)"
     source.write_text(source.read_text().replace(line, f"{line}; open('ran-upgraded', 'w').close()"))
     worker = await asyncio.create_subprocess_exec(
         *(MERCHANT, "worker", "--drain"),

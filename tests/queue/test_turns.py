@@ -2,48 +2,44 @@
 
 import asyncio
 import os
-import re
 import time
 
 import pytest
 from dbos import DBOS
 
+from engine.agent.graph import thread_id
+from engine.app import Role
 from engine.errors import Refusal
-from engine.queue.service import Role
-from engine.storage.records import Player, State
+from engine.queue.dispatcher import prune
+from engine.storage import retention
+from engine.storage.records import Player
 from engine.storage.retention import KEEP_SECONDS
 from engine.storage.tables import commissions
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.crash_child import KillPoint
-from tests.support.helpers import ALICE, BOB, GM, SERVER, commission, eventually, rows
-from tests.support.model_server import cooperate, last_question
+from tests.support.helpers import ALICE, BOB, GM, SERVER, ended, eventually, rows, threads
+from tests.support.model_server import cooperate
 
 
 async def drain(app):
     async with asyncio.timeout(90):
-        await app.queue.drain()
+        await app.drain()
 
 
-async def test_players_are_served_in_rotation(shop, start_app, model):
-    async def unhurried(body):
-        # With instant replies, runs end in pairs and the next two race each other to the model.
-        await asyncio.sleep(0.3)
-        return cooperate(body)
-
-    model.default = unhurried
+async def test_players_are_served_in_rotation(shop, start_app):
     for player in (ALICE, BOB, GM):
         for _ in range(3):
-            await place(shop, f"a sword for number{player.user}", player)
-    await drain(await start_app())
-    served = [re.search(r"number(\d)", last_question(body))[1] for body in asked(model)]
+            await place(shop, "a sword", player)
+    await drain(await start_app(Role.WORKER))
+    served = [run.player for run in sorted(await rows(shop, commissions), key=lambda run: run.started_at)]
     # Two runs are in hand at a time, so neighbours may swap. In order of arrival, the last would be seventh.
     assert served.index(GM.user) < 4
-    assert [number for number in served[:5] if served[:5].count(number) == 3] == []
-    assert sorted(served) == sorted("123" * 3)
+    assert [player for player in served[:5] if served[:5].count(player) == 3] == []
+    assert await tally(shop) == (9, 0, 0)
 
 
 async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app, model):
-    app = await start_app(concurrency=3)
+    app = await start_app(Role.WORKER, concurrency=3)
     in_call, most = 0, 0
     release = asyncio.Event()
 
@@ -64,16 +60,16 @@ async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app,
     model.default = counted
     await asyncio.gather(*(place(app.shop, "a sword", Player(SERVER, str(user))) for user in range(8)))
     await eventually(full)
-    await asyncio.sleep(0.5)  # Room for a wrong fifth to start.
-    assert await running() == 4
     release.set()
     await drain(app)
-    assert most == 3
+    runs = await rows(app.shop, commissions)
+    in_hand = [sum(other.started_at <= run.started_at < other.answered_at for other in runs) for run in runs]
+    assert (most, max(in_hand)) == (3, 4)
     assert await tally(app.shop) == (8, 0, 0)
 
 
 async def test_limits_refuse_at_once_and_lift_as_work_is_done(start_app, model):
-    app = await start_app(open_per_player=2, queue_limit=3)
+    app = await start_app(Role.WORKER, open_per_player=2, queue_limit=3)
     model.open.clear()
     for _ in range(2):
         await place(app.shop)
@@ -85,28 +81,31 @@ async def test_limits_refuse_at_once_and_lift_as_work_is_done(start_app, model):
     model.open.set()
     await drain(app)
     for player in (ALICE, GM):
-        assert (await commission(app, "a sword", player=player)).state == State.OFFERED
+        assert (await ended(app.shop, await place(app.shop, "a sword", player))).state == "offered"
     assert await tally(app.shop) == (5, 0, 0)
 
 
+@pytest.mark.slow
 async def test_only_items_and_open_work_outlast_pruning(machines, shop, start_app, model):
     await place(shop, buy_at_once=True)
-    point = KillPoint("engine.shop.runs:Runs.finish", after=True)  # Leaves its checkpoints behind.
+    point = KillPoint(
+        "engine.shop.commissions:Commissions.finish", after=True
+    )  # Leaves its checkpoints behind.
     await machines.merchant("worker", "--drain", kill=point).dies()
-    app = await start_app()
-    await commission(app, "an axe", player=BOB)
+    app = await start_app(Role.WORKER)
+    await ended(shop, await place(shop, "an axe", BOB))
     model.open.clear()
     waiting = await place(shop, "a sword", GM)
     await eventually(lambda: len(asked(model)) == 4)
 
     async def only_open_work_is_left():
-        await app.queue.janitor.prune(history_seconds=0)
+        await prune(app.settings, app.runner)
         history = [workflow.workflow_id for workflow in await DBOS.list_workflows_async()]
-        return history == [f"{waiting}-1"] and await app.checkpoints.threads() == {waiting}
+        return history == [waiting] and await threads(app) == {thread_id(waiting)}
 
     await eventually(only_open_work_is_left)
     for days in (2, 4):  # An offer expires, and later is deleted.
-        await shop.retention.prune(time.time() + days * KEEP_SECONDS)
+        await retention.prune(shop.database, 86_400, time.time() + days * KEEP_SECONDS)
     assert [row.id for row in await rows(shop, commissions)] == [waiting]
     assert await tally(shop) == (2, 1, 1)
 

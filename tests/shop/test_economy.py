@@ -9,8 +9,10 @@ import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.items.loading import DEFAULT_CATALOG
+from engine.shop.orders import Order
 from engine.shop.shop import open_shop
-from engine.storage.records import MAX_GOLD, Order, Player
+from engine.storage import retention
+from engine.storage.records import MAX_GOLD, Player
 from engine.storage.tables import items, ledger
 from tests.support.helpers import (
     ALICE,
@@ -52,7 +54,7 @@ async def test_racing_purchases_cannot_overdraw(shop, other_shop):
         await race(*(s.offers.buy(ALICE, o.id) for s, o in zip((shop, other_shop) * 3, offers, strict=True)))
         == 2
     )
-    assert len(await shop.commissions.offered_to(ALICE)) == 4
+    assert len(await shop.offers.made_to(ALICE)) == 4
     await check_books(shop)
 
 
@@ -134,7 +136,7 @@ async def test_an_offer_is_checked_against_todays_rules_and_clock(shop, monkeypa
     await shop.servers.change_rules(SERVER, max_tier=0)
     with pytest.raises(Refusal, match="rules have changed"):
         await shop.offers.buy(ALICE, offer.id)
-    monkeypatch.setattr(time, "time", lambda: offer.changed_at + 25 * 3600)
+    monkeypatch.setattr(time, "time", lambda: offer.made_at + 25 * 3600)
     with pytest.raises(Refusal, match="expired"):
         await shop.offers.buy(ALICE, offer.id)
 
@@ -142,8 +144,8 @@ async def test_an_offer_is_checked_against_todays_rules_and_clock(shop, monkeypa
 async def test_buying_at_once_with_a_purse_emptied_meanwhile_leaves_an_offer(shop):
     run = (await shop.intake.place(Order(ALICE, "a sword", 200, buy_at_once=True))).commission
     await shop.purses.give(ALICE, BOB.user, 400)
-    await shop.runs.offer(run, make_item())
-    assert "has 100" in (await shop.offers.get(ALICE, run.id)).note
+    await shop.commissions.offer(run, make_item())
+    assert "has 100" in (await shop.offers.get(run.id)).note
     await check_books(shop)
 
 
@@ -151,7 +153,7 @@ async def test_neither_new_characters_nor_erasure_reset_an_allowance(shop):
     await shop.servers.change_rules(SERVER, daily_limit=1)
     await make_offer(shop)
     assert (await shop.characters.create(ALICE, "Twin")).gold == 0
-    await shop.retention.erase(ALICE)
+    await retention.erase(shop.database, ALICE)
     assert await gold_of(shop) == 0
     await shop.purses.adjust(GM, [ALICE.user], 500)
     with pytest.raises(Refusal, match="1 a day"):
@@ -160,7 +162,7 @@ async def test_neither_new_characters_nor_erasure_reset_an_allowance(shop):
 
 async def test_a_failure_gives_back_the_days_commission(shop):
     await shop.servers.change_rules(SERVER, daily_limit=1)
-    await shop.runs.fail((await shop.intake.place(Order(ALICE, "a sword", 200))).commission, "No.")
+    await shop.commissions.finish((await shop.intake.place(Order(ALICE, "a sword", 200))).commission, "No.")
     assert await make_offer(shop)
 
 
@@ -176,11 +178,11 @@ async def test_the_ledger_is_append_only(shop, tampering):
 
 async def test_a_failed_rework_does_not_renew_an_offer(shop, monkeypatch):
     offer = await make_offer(shop)
-    monkeypatch.setattr(time, "time", lambda: offer.changed_at + 23 * 3600)
-    await shop.runs.fail(
+    monkeypatch.setattr(time, "time", lambda: offer.made_at + 23 * 3600)
+    await shop.commissions.finish(
         (await shop.intake.place(Order(ALICE, "odd", 200, reworks=offer.id))).commission, "No."
     )
-    monkeypatch.setattr(time, "time", lambda: offer.changed_at + 25 * 3600)
+    monkeypatch.setattr(time, "time", lambda: offer.made_at + 25 * 3600)
     with pytest.raises(Refusal, match="expired"):
         await shop.offers.buy(ALICE, offer.id)
 

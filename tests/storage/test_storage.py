@@ -11,10 +11,10 @@ from alembic.runtime.migration import MigrationContext
 
 from engine.errors import SetupError
 from engine.settings import Settings
+from engine.shop.orders import Order
 from engine.shop.shop import open_shop
-from engine.storage import tables
+from engine.storage import retention, tables
 from engine.storage.backup import back_up, move_to_postgres
-from engine.storage.records import Order
 from tests.support.helpers import (
     ALICE,
     BOB,
@@ -27,6 +27,7 @@ from tests.support.helpers import (
     make_offer,
     make_owned,
     rows,
+    threads,
 )
 from tests.support.postgres import scratch_database
 
@@ -89,7 +90,7 @@ async def test_a_backup_taken_during_trade_restores(shop, settings, tmp_path):
 async def test_a_sqlite_shop_moves_to_postgres_once(tmp_path):
     async with open_shop(Settings(home=tmp_path)) as old:
         item, offer = await make_owned(old), await make_offer(old, BOB)
-        await old.runs.add_painting(item, b"\x89PNG\x00")
+        await old.commissions.add_painting(await old.commissions.get(item.id), b"\x89PNG\x00")
     with scratch_database() as url:
         settings = Settings(home=tmp_path, database_url=url)
         assert (await move_to_postgres(settings))["items"] == 1
@@ -105,14 +106,15 @@ async def test_a_sqlite_shop_moves_to_postgres_once(tmp_path):
 async def test_pruning_keeps_items_and_approvals_and_drops_traffic(shop):
     bought, ignored = await make_owned(shop), await make_offer(shop)
     for run in (bought, ignored):
-        await shop.runs.add_painting(run, b"png")
+        await shop.commissions.add_painting(await shop.commissions.get(run.id), b"png")
     await shop.servers.change_rules(SERVER, approval_tier=0)
     awaiting = await make_owned(shop)
-    await shop.retention.prune()
+    await retention.prune(shop.database, 86_400)
     assert len(await rows(shop, tables.commissions)) == 3
     for _ in range(2):
-        await shop.retention.prune(time.time() + 3 * 86_400)
-    assert [row.id for row in await rows(shop, tables.commissions)] == [awaiting.id]
+        await retention.prune(shop.database, 86_400, time.time() + 3 * 86_400)
+    assert [row.id for row in await rows(shop, tables.offers)] == [awaiting.id]
+    assert await rows(shop, tables.commissions) == []
     assert [row.id for row in await rows(shop, tables.paintings)] == [bought.id]
     await check_books(shop)
 
@@ -121,19 +123,19 @@ async def test_erasure_leaves_no_trace_and_other_ledgers_whole(app, model):
     shop, leaver = app.shop, ALICE._replace(user="424242424242")
     await shop.characters.rename(leaver, "Zebulon")
     gift = await shop.offers.buy(leaver, (await commission(app, "a sword of quince", 200, leaver)).id)
-    await shop.runs.add_painting(gift, b"png")
+    await shop.commissions.add_painting(await shop.commissions.get(gift.id), b"png")
     await shop.inventories.give(leaver, BOB.user, gift.id)
     await shop.purses.give(leaver, BOB.user, 50)
     model.open.clear()
-    await shop.intake.place(Order(leaver, "a bow of quince", 200))
+    order = (await shop.intake.place(Order(leaver, "a bow of quince", 200))).commission
+    running = asyncio.create_task(app.runner.run(order.id))
     await eventually(lambda: len(model.requests) == 2)
 
     await app.erase(leaver)
-    assert not await app.checkpoints.threads()
+    assert not await threads(app)
     model.open.set()
-    await app.queue.janitor.prune()
-    await eventually(lambda: not app.queue.janitor.runner.active)
-    assert not await app.checkpoints.threads()
+    await running
+    assert not await threads(app)
     stored = str([await rows(shop, table) for table in tables.metadata.sorted_tables])
     assert not any(trace in stored for trace in (leaver.user, "Zebulon", "quince"))
     assert await gold_of(shop, BOB) == 550 and await shop.inventories.painting(gift.id)

@@ -16,14 +16,14 @@ class KillPoint(NamedTuple):
     target: str  # A coroutine function, as `module:Class.method`.
     after: bool = False
     call: int = 1
-    only: str = ""  # Counts only the calls whose arguments hold this text.
+    only: str = ""  # Counts only the calls whose arguments, or embed's title, hold this text.
     delay: float = 0
 
 
 def arm(point):
     module, _, path = point.target.partition(":")
     holder, _, name = path.rpartition(".")
-    owner = pkgutil.resolve_name(f"{module}:{holder}")
+    owner = pkgutil.resolve_name(f"{module}:{holder}" if holder else module)
     real, calls = getattr(owner, name), itertools.count(1)
 
     async def die():
@@ -33,7 +33,10 @@ def arm(point):
 
     @functools.wraps(real)
     async def wrapped(*args, **kwargs):
-        due = point.only in repr(args) and next(calls) == point.call
+        due = (
+            point.only in repr(args) + str(getattr(kwargs.get("embed"), "title", ""))
+            and next(calls) == point.call
+        )
         if due and not point.after:
             await die()
         result = await real(*args, **kwargs)

@@ -1,24 +1,27 @@
 """Programs for child processes. Those that play the bot print what a player would have seen."""
 
 import asyncio
+import os
 import resource
 import secrets
+import signal
 from types import SimpleNamespace
 
+import sqlalchemy as sa
 from langgraph.graph import StateGraph
 
-import engine.app
+import engine.agent.graph
+import engine.queue.runner
 from bot.discord.courier import Courier
 from bot.terminal.operations import _serve
 from bot.terminal.output import start
-from engine.agent.job import Job
 from engine.agent.job import State as GraphState
-from engine.app import open_app
-from engine.queue.service import Role
-from engine.shop.commissions import select
+from engine.agent.nodes import fit, understand
+from engine.app import Role, open_app
+from engine.shop.orders import Order
 from engine.shop.shop import open_shop
-from engine.storage.records import Order, Player, State
-from engine.storage.tables import commissions
+from engine.storage.records import Player
+from engine.storage.tables import offers
 from tests.support.crash_child import merchant, say
 from tests.support.helpers import ALICE, SERVER, eventually
 
@@ -44,7 +47,7 @@ class _Discord:
     def get_partial_message(self, message_id):
         return _Discord(message_id)
 
-    async def send(self, nonce, **message):
+    async def send(self, _content, nonce, **message):
         # Discord answers a repeated nonce with the first message.
         return await _Discord(int.from_bytes(nonce.encode()) % 2**61).edit(**message)
 
@@ -61,12 +64,15 @@ def bot(request=None):
         async with open_app(start(), Role.WORKER) as app:
             courier = Courier(_Discord(), app.shop, paintings_follow=False)
             if request:
-                await courier.take_order(_Discord(), Order(ALICE, request, 300))
-            await app.queue.drain()
+                ticket = await app.shop.intake.place(
+                    Order(ALICE, request, 300), channel_id=_Discord.channel_id
+                )
+                await courier.acknowledge(_Discord(), ticket)
+            await app.drain()
 
             async def all_shown():
                 await courier.deliver()
-                return not await app.shop.commissions.stale([], 1)
+                return not await app.shop.outbox.due([], 1)
 
             await eventually(all_shown)
             await courier.stop()
@@ -97,9 +103,8 @@ def market(open_orders):
 
     async def buy_all(shop):
         while True:
-            async with shop.database.read() as connection:
-                offers = await select(connection, commissions.c.state == State.OFFERED)
-            for offer in offers:
+            for row in await shop.database.rows(offers.select().where(offers.c.state == "offered")):
+                offer = await shop.offers.get(row.id)
                 say("buying", offer.id, offer.item.name)
                 await shop.offers.buy(offer.patron, offer.id)
                 say("bought", offer.id)
@@ -129,10 +134,19 @@ def merchant_with_room_for(size, *arguments):
 def worker_with_other_node_names():
     """An older version, whose checkpoints point at a node that the present one lacks."""
 
-    def older_graph(nodes, checkpointer):
-        graph = StateGraph(GraphState, context_schema=Job)
-        graph.add_sequence([("old_recall", nodes.recall), ("old_tools", nodes.run_tools)])
-        return graph.set_entry_point("old_recall").compile(checkpointer)
+    def older_graph(checkpointer):
+        graph = StateGraph(GraphState).add_sequence([("old_read", understand.run), ("old_fit", fit.run)])
+        return graph.set_entry_point("old_read").compile(checkpointer)
 
-    engine.app.build_graph = older_graph
+    engine.agent.graph.VERSION -= 1
+    engine.queue.runner.build_graph = older_graph
     merchant("worker", "--drain")
+
+
+def upgrade_and_die(statement):
+    @sa.event.listens_for(sa.Engine, "after_cursor_execute")
+    def die(_connection, _cursor, executed, *_):
+        if statement in executed:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    merchant("inventory")

@@ -4,15 +4,19 @@ import asyncio
 import inspect
 import os
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import sqlalchemy as sa
 
 from engine.agent.tools import ItemTools
 from engine.items.item import Item
 from engine.items.loading import load_catalog
-from engine.storage.records import Order, Player
-from engine.storage.tables import characters, commissions, items, ledger
+from engine.shop.orders import Order, Talk
+from engine.storage.database import upsert
+from engine.storage.records import Player
+from engine.storage.tables import characters, items, ledger, offers, workers
 
 MERCHANT = str(Path(sys.executable).with_name("merchant"))
 SERVER = 1_100_000_000_000_000_001
@@ -44,21 +48,40 @@ def make_item(prototype="sword", budget=200, name="Rainsong", description="It hu
 
 async def make_offer(shop, player=ALICE, budget=200, **item):
     """An offer made without the agent, for tests of the shop alone."""
-    run = (await shop.intake.place(Order(player, "something", budget))).commission
-    await shop.runs.offer(run, make_item(budget=budget, **item))
-    await shop.runs.finish(run)
-    return await shop.commissions.get(run.id)
+    async with shop.database.write() as connection:  # Or a real worker would take the order over.
+        await connection.execute(
+            upsert(connection, workers, "seen_at"), {"id": "test", "seen_at": time.time()}
+        )
+    run = (await shop.intake.place(Order(player, "something", budget), worker="test")).commission
+    await shop.commissions.offer(run, make_item(budget=budget, **item))
+    await shop.commissions.finish(run)
+    return await shop.offers.get(run.id)
 
 
 async def make_owned(shop, player=ALICE, **item):
     return await shop.offers.buy(player, (await make_offer(shop, player, **item)).id)
 
 
+async def outcome(shop, order_id):
+    """The offer that a commission made, or else the commission with no item."""
+    run = await shop.commissions.get(order_id)
+    return await shop.offers.get(order_id) or SimpleNamespace(**dict(run), item=None)
+
+
+async def ended(shop, order_id, seconds=60):
+    async def finished():
+        return (await shop.commissions.get(order_id)).finished
+
+    await eventually(finished, seconds)
+    return await outcome(shop, order_id)
+
+
 async def commission(app, request, budget=300, player=ALICE, **order):
-    """Runs an order through the queue to its end."""
-    ticket = await app.shop.intake.place(Order(player, request, budget, **order))
-    async with asyncio.timeout(60):
-        return [change async for change in app.queue.watch(ticket.commission.id, until_finished=True)][-1]
+    """Runs an order in this process, as the terminal does. With no budget, it is talk."""
+    job = Talk(player, request) if budget is None else Order(player, request, budget, **order)
+    order_id = (await app.shop.intake.place(job, worker=app.workers.me)).commission.id
+    await app.runner.run(order_id)
+    return await outcome(app.shop, order_id)
 
 
 async def gold_of(shop, player=ALICE):
@@ -77,5 +100,9 @@ async def check_books(shop):
         assert owner.gold == sum(entry.amount for entry in entries if entry.character_id == owner.id) >= 0
     for item in await rows(shop, items):
         assert owners[item.character_id].server == item.server
-    for bought in (row for row in await rows(shop, commissions) if row.state == "bought"):
+    for bought in (row for row in await rows(shop, offers) if row.state == "bought"):
         assert [e.amount for e in entries if e.reason == "bought" and bought.id in e.note] == [-bought.paid]
+
+
+async def threads(app):
+    return {saved.config["configurable"]["thread_id"] async for saved in app.runner.checkpoints.alist(None)}

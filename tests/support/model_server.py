@@ -34,7 +34,7 @@ def schema_fields(body):
 
 def guided_answer(body, **changed):
     """Fixed words, and the first kind on offer."""
-    words = {"focus": "speed", "name": "Rainsong", "lore": LORE, "say": "Fine weather for forging."}
+    words = {"name": "Rainsong", "lore": LORE, "say": "Fine weather for forging."}
     fields = schema_fields(body)
     return {key: changed.get(key, words.get(key) or field["enum"][0]) for key, field in fields.items()}
 

@@ -5,7 +5,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import discord
 import simcord
 
-from bot.discord.client import MerchantBot
+from bot.discord.bot import MerchantBot
+from engine.app import Role
 from engine.errors import MerchantError
 from engine.storage.records import Player
 from tests.support.helpers import eventually
@@ -58,7 +59,7 @@ class Table:
     async def restart(self, start_app):
         """A new process, which has lost every interaction token."""
         await self._couriers.aclose()
-        self.app = await start_app()
+        self.app = await start_app(Role.WORKER)
         await self.env.restart_bot(MerchantBot(self.app, shard_count=1))
         await self.start_delivering()
 
@@ -69,14 +70,12 @@ class Table:
         """Waits until every commission is finished and shown."""
 
         async def nothing_left():
-            return not await self.shop.commissions.unfinished() and not await self.shop.commissions.stale(
-                [], 1
-            )
+            return not await self.shop.commissions.unfinished() and not await self.shop.outbox.due([], 1)
 
         await eventually(nothing_left)
         await self.env.settle()
 
-    async def offer(self, member, request="a sword", budget=200):
+    async def offer(self, member, request="a fast sword", budget=200):
         result = await self.slash(member, "commission", request=request, budget=budget)
         await self.idle()
         return result.response
@@ -87,7 +86,7 @@ class Table:
             message, label=next(name for name in buttons(message) if name.startswith(label))
         )
 
-    async def own(self, member, request="a sword", budget=200):
+    async def own(self, member, request="a fast sword", budget=200):
         """Commissions and buys an item, and returns its id."""
         offer = await self.offer(member, request, budget)
         await self.press(member, offer, "Buy")

@@ -8,18 +8,10 @@ from discord import ButtonStyle, app_commands
 from bot.discord import autocomplete
 from bot.discord.cards import owned_card, picture_of
 from bot.discord.confirmations import CancelButton, EraseButton, SellButton
-from bot.discord.interactions import (
-    Command,
-    Interaction,
-    in_time,
-    player_of,
-    respond,
-    respond_with_file,
-    view_of,
-)
+from bot.discord.interactions import Command, Interaction, in_time, player_of, respond, respond_with_file
 from bot.discord.inventory_pages import browse_for, inventory_card
 from bot.discord.listings import purse_embed
-from bot.discord.markup import RED, bold, gold, notice, plain, who
+from bot.discord.markup import RED, bold, gold, notice, plain, view_of, who
 from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.shop.inventories import Sort
@@ -49,7 +41,9 @@ async def item(interaction: Interaction, item: str) -> None:
     shop = interaction.client.shop
     owned = await shop.inventories.get(player_of(interaction).server, item)
     await respond(
-        interaction, **owned_card(owned, await picture_of(shop, owned.id, owned.item)).for_send(), public=True
+        interaction,
+        **owned_card(owned, await picture_of(shop, owned.painting_id, owned.item)).for_send(),
+        public=True,
     )
 
 
@@ -106,9 +100,7 @@ async def give(
     else:
         raise Refusal("Name one thing to give: an item or some gold.")
     await respond(
-        interaction,
-        notice(f"{bold(name)} gave {gift} to {who(receiver.name, user)}."),
-        public=True,
+        interaction, notice(f"{bold(name)} gave {gift} to {who(receiver.name, user)}."), public=True
     )
 
 

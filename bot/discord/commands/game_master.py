@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.discord import autocomplete
 from bot.discord.commands.belongings import send_export
 from bot.discord.confirmations import payout
-from bot.discord.interactions import Interaction, game_master, player_of, respond
+from bot.discord.interactions import Interaction, game_master, player_of, respond, show_copies
 from bot.discord.inventory_pages import inventory_card
 from bot.discord.listings import ledger_embed, status_embed
 from bot.discord.markup import bold, fitting, gold, notice, plain, who
@@ -35,11 +35,7 @@ async def _holders(interaction: Interaction, role: discord.Role) -> list[str]:
         members = []
         for batch in discord.utils.as_chunks(known, 100):
             members += await role.guild.query_members(user_ids=batch, limit=100, cache=False)
-    return [
-        str(member.id)
-        for member in members
-        if not member.bot and (role.is_default() or member.get_role(role.id))
-    ]
+    return [str(m.id) for m in members if not m.bot and (role.is_default() or m.get_role(role.id))]
 
 
 async def _adjust(
@@ -145,10 +141,8 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
         text = (
             payout(sale, await shop.servers.rules(actor.server)) if refund else f"{owner} gets nothing back."
         )
-        await respond(
-            interaction,
-            notice(text, title=f"{'Refunded' if refund else 'Revoked'}: {plain(sale.owned.item.name, 200)}"),
-        )
+        title = f"{'Refunded' if refund else 'Revoked'}: {plain(sale.owned.item.name, 200)}"
+        await respond(interaction, notice(text, title=title))
 
     @app_commands.command()
     @app_commands.describe(player="Only this player's entries", page="1 is the newest")
@@ -172,17 +166,16 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     @app_commands.command()
     async def approvals(self, interaction: Interaction) -> None:
         """List the purchases that wait for approval, with buttons for the oldest."""
-        waiting = await interaction.client.shop.commissions.awaiting_approval(player_of(interaction).server)
+        waiting = await interaction.client.shop.offers.awaiting_approval(player_of(interaction).server)
         lines = (
             f"{who(offer.character, offer.player)}: {plain(offer.item.name)}, "
             f"{plain(offer.item.rarity)}, {gold(offer.item.price)}"
             for offer in waiting
-            if offer.item
         )
         await respond(
             interaction, notice(fitting(lines) or "Nothing is waiting.", title="Waiting for approval")
         )
-        await interaction.client.courier.show_copies(interaction, waiting[:3])
+        await show_copies(interaction, waiting[:3])
 
     @app_commands.command()
     @app_commands.rename(file_format="format")
@@ -208,7 +201,5 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """See the queue, the model's health and recent times."""
-        await respond(
-            interaction,
-            status_embed(await interaction.client.app.workers.status(player_of(interaction).server)),
-        )
+        status = await interaction.client.app.workers.status(player_of(interaction).server)
+        await respond(interaction, status_embed(status))

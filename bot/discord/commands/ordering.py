@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.discord.interactions import Command, Interaction, player_of, respond
+from bot.discord.interactions import Command, Interaction, player_of, respond, show_copies, take_order
 from bot.discord.listings import catalog_embed
 from bot.discord.markup import notice
 from engine.agent.prompts import merchant_name
 from engine.errors import Refusal
-from engine.storage.records import Order
+from engine.shop.orders import Order, Talk
 
 _HELP = {
     "Order": "`/commission` a weapon or armour, in your own words and within your budget. Then **Buy**, "
@@ -30,23 +30,23 @@ _HELP = {
 @app_commands.describe(request="What you want, in your own words", budget="The most gold that you will spend")
 async def commission(interaction: Interaction, request: str, budget: int) -> None:
     """Have the merchant make you a weapon or armour."""
-    await interaction.client.courier.take_order(interaction, Order(player_of(interaction), request, budget))
+    await take_order(interaction, Order(player_of(interaction), request, budget))
 
 
 @app_commands.command()
 @app_commands.describe(message="What you say")
 async def talk(interaction: Interaction, message: str) -> None:
     """Chat with the merchant."""
-    await interaction.client.courier.take_order(interaction, Order(player_of(interaction), message, None))
+    await take_order(interaction, Talk(player_of(interaction), message))
 
 
 @app_commands.command()
 async def offers(interaction: Interaction) -> None:
     """Show your newest offers that still stand."""
-    standing = await interaction.client.shop.commissions.offered_to(player_of(interaction))
+    standing = await interaction.client.shop.offers.made_to(player_of(interaction))
     if not standing:
         raise Refusal("No offer of mine stands for you. Place a /commission.")
-    await interaction.client.courier.show_copies(interaction, standing[-3:])
+    await show_copies(interaction, standing[-3:])
 
 
 @app_commands.command()

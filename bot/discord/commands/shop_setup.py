@@ -52,19 +52,8 @@ async def settings(
     """See or change this server's rules."""
     servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
     catalog = await servers.catalog(server)
-    given = {
-        "starting_gold": starting_gold,
-        "sell_percent": sell_percent,
-        "max_budget": max_budget,
-        "daily_limit": daily_limit,
-        "merchant_name": merchant_name,
-        "persona": persona,
-        "buy_at_once": buy_at_once,
-        "purses": purses,
-        "gm_role": gm_role.id if gm_role else None,
-        "log_channel": log_channel.id if log_channel else None,
-    }
-    changed: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+    given = {name: getattr(value, "id", value) for name, value in interaction.namespace}
+    changed = {name: value for name, value in given.items() if name in Rules.model_fields}
     for rule, rarity in (("max_tier", max_rarity), ("approval_tier", approval_from)):
         if rarity is not None:
             changed[rule] = None if rarity.strip().lower() == "off" else catalog.tier(rarity)

@@ -2,7 +2,13 @@ import asyncio
 
 import pytest
 
+from engine.app import Role
 from tests.support.table import open_table
+
+
+@pytest.fixture
+async def app(start_app):
+    return await start_app(Role.WORKER)
 
 
 @pytest.fixture

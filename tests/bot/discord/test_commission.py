@@ -3,7 +3,7 @@ import json
 import discord
 import pytest
 
-from bot.discord.client import PERMISSIONS
+from bot.discord.bot import PERMISSIONS
 from bot.discord.launch import login_pause
 from tests.support.helpers import check_books, eventually
 from tests.support.model_server import completion, guided_answer, last_question
@@ -110,7 +110,7 @@ async def test_an_offer_arrives_after_the_token_has_died(table, model):
 
 async def test_a_deleted_message_is_replaced_by_one_new_offer(table, model):
     model.open.clear()
-    result = await table.slash(table.alice, "commission", request="a sword", budget=200)
+    result = await table.slash(table.alice, "commission", request="a fast sword", budget=200)
     await (
         table.env.bot.get_partial_messageable(table.market.id)
         .get_partial_message(result.response.id)

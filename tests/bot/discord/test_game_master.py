@@ -3,6 +3,7 @@ import json
 import pytest
 
 from data import FOLDER
+from engine.app import Role
 from engine.items.loading import DEFAULT_CATALOG
 from tests.support.helpers import check_books, eventually
 from tests.support.table import buttons, open_table, said, text_of
@@ -147,7 +148,7 @@ async def test_reloading_the_operators_file_spares_a_run_in_flight(start_app, mo
     path = tmp_path / "catalog.toml"
     original = DEFAULT_CATALOG.read_bytes()
     path.write_bytes(original)
-    async with open_table(await start_app(catalog=path)) as table:
+    async with open_table(await start_app(Role.WORKER, catalog=path)) as table:
         model.open.clear()
         in_flight = await table.slash(table.alice, "commission", request="a sword", budget=200)
         path.write_bytes(original.replace(b"base_price = 120", b"base_price = -1"))

@@ -57,7 +57,7 @@ async def test_commission_inventory_export_and_backup(merchant, tmp_path):
 
 async def test_it_asks_for_what_is_missing_and_shows_markup_as_text(merchant, model):
     model.default = lambda body: completion(json.dumps(guided_answer(body, name="[red]Edge[/oops]")))
-    made = await merchant("commission", typed="a sword\nlots\n200\nn\n")
+    made = await merchant("commission", typed="a fast sword\nlots\n200\nn\n")
     assert "whole number" in made.err and "[red]Edge[/oops]" in made.out
     offer = made.err.split()[-1]
     assert offer in (await merchant("buy")).out

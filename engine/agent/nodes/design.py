@@ -1,0 +1,63 @@
+"""Tools mode: the model makes the tool calls itself."""
+
+import logging
+
+from langgraph.runtime import Runtime
+
+from engine.agent.job import Making, State, Update
+from engine.agent.tools import tool_schemas
+from engine.intent.reading import NONE
+from engine.llm.client import ContextOverflow, ToolsUnsupported
+from engine.llm.messages import latest_turns, tool_schema, user
+from engine.llm.replies import BadTurn, Call, ModelError
+
+log = logging.getLogger(__name__)
+
+MAX_ROUNDS, MAX_BAD_TURNS, MAX_CALLS_PER_TURN = 10, 5, 4
+TRIAL_ROUNDS, TRIAL_MISSTEPS = 6, 2  # Either, in one run, makes `auto` turn to guided mode.
+
+
+async def run(state: State, runtime: Runtime[Making]) -> Update:
+    job, modes = runtime.context, runtime.context.agent.modes
+    if state.rounds >= MAX_ROUNDS:
+        raise ModelError(f"The model finished no item in {MAX_ROUNDS} rounds.")
+    if modes.automatic and (state.missteps >= TRIAL_MISSTEPS or state.rounds >= TRIAL_ROUNDS):
+        modes.give_up_tools("the model's tool calls keep going wrong")
+        return {"mode": "guided"}
+    try:
+        return {"rounds": state.rounds + 1, "calls": await _calls(job, state)}
+    except ToolsUnsupported:
+        if not modes.automatic:
+            raise
+        modes.give_up_tools("the server takes no tools with this model")
+        return {"mode": "guided"}
+    except BadTurn as error:
+        log.info("commission=%s bad turn: %s", job.id, error)
+        if state.missteps + 1 >= MAX_BAD_TURNS:
+            raise ModelError(f"The model gave nothing usable: {error}.") from error
+        less = {"lore": "", "transcript": latest_turns(state.transcript, 0)}
+        counted: Update = {"rounds": state.rounds + 1, "missteps": state.missteps + 1}
+        return counted | less if isinstance(error, ContextOverflow) else counted
+
+
+async def _calls(job: Making, state: State) -> list[Call]:
+    await job.listener.progress("Working out the design")
+    lines = [f"Customer: {state.intent.request}", f"Budget: {job.tools.budget} gold."]
+    if previous := state.intent.previous:
+        lines.append(
+            f'This builds on the {previous.prototype} "{previous.name}", which you made for '
+            f'"{state.intent.previous_request}": {"" if state.missteps else previous.description}'
+        )
+    lines += [f"Known lore: {state.lore}"] if state.lore else []
+    lines += ["Answer with a tool call."] if state.missteps else []
+    tools = tool_schemas(job.catalog.STATS, [*job.catalog.prototypes, NONE])
+    tools += [
+        tool_schema(tool.name, tool.description, tool.parameters) for tool in await job.agent.mcp.tools()
+    ]
+    messages = [job.prompts.system("tools_system"), user("\n".join(lines)), *state.transcript]
+    reply = await job.agent.model.ask(
+        messages, tools=tools, max_tokens=300, temperature=0.5, notify=job.listener.progress
+    )
+    if not reply.calls:
+        raise BadTurn("it made no tool call")
+    return reply.calls[:MAX_CALLS_PER_TURN]

@@ -1,0 +1,10 @@
+"""Has the item painted, where there is an image server."""
+
+from langgraph.runtime import Runtime
+
+from engine.agent.job import Making, State
+
+
+async def run(state: State, runtime: Runtime[Making]) -> None:
+    assert state.item
+    await runtime.context.listener.paint(state.item)

@@ -1,0 +1,81 @@
+"""Tools mode: answers the calls of one round."""
+
+import json
+import logging
+from typing import Any
+
+from langgraph.runtime import Runtime
+from pydantic import ValidationError
+
+from engine.agent.job import Making, State, Update
+from engine.agent.tools import TOOLS, FinalizeItem, PreviewItem, as_arguments
+from engine.agent.writing import polish_lore, polish_name
+from engine.errors import Refusal, explain
+from engine.intent.reading import NONE, kinds_in
+from engine.items.item import Quote
+from engine.llm.messages import call_message, inert, latest_turns, result_message
+from engine.llm.replies import BadTurn
+from engine.text import fold, shorten
+
+log = logging.getLogger(__name__)
+
+
+async def run(state: State, runtime: Runtime[Making]) -> Update:
+    job, transcript = runtime.context, [*state.transcript, call_message(state.calls)]
+    update: Update = {"calls": []}
+    for call in state.calls:
+        result, changed = await _answer(job, state, call["name"], call["arguments"])
+        log.info(
+            "commission=%s tool %r %r -> %r", job.id, call["name"], call["arguments"], shorten(result, 300)
+        )
+        transcript.append(result_message(call, result))
+        update |= changed
+        if "item" in update or "intent" in update:
+            break
+    job.agent.modes.tools_proven |= "item" in update
+    return update | {"transcript": latest_turns(transcript)}
+
+
+async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any]) -> tuple[str, Update]:
+    if name not in TOOLS and any(tool.name == name for tool in await job.agent.mcp.tools()):
+        return inert(await job.agent.mcp.call(name, arguments)), {}
+    # A server with no grammar lets the model echo the request: "frost axe" for "axe".
+    asked = list({kind.meaning for kind in kinds_in(job.catalog, fold(str(arguments.get("prototype"))))})
+    if len(asked) == 1:
+        arguments = arguments | {"prototype": asked[0]}
+    if not state.intent.named and arguments.get("prototype") == NONE:
+        return "Declined.", {"intent": state.intent.model_dump() | {"prototypes": []}}
+    if not state.intent.named and len(asked) == 1:
+        job.catalog.check_affordable(asked, job.tools.budget)  # Ends the run, with the price.
+    try:
+        if name == "preview_item":
+            preview = job.tools.preview_item(job.tools.read(PreviewItem, arguments))
+            fit = preview.best_fit and as_arguments(preview.best_fit) | _figures(preview.best_fit)
+            return json.dumps(
+                _figures(preview.design) | {"gold_left": preview.gold_left, "best_fit": fit}
+            ), {}
+        if name == "finalize_item":
+            return "Finished.", {"item": _finalize(job, state.intent.named, arguments)}
+        problem = f"There is no such tool. Use {' or '.join(TOOLS)}."
+    except ValidationError as error:
+        problem = explain(error)
+    except (Refusal, BadTurn) as error:
+        problem = str(error)
+    return json.dumps({"error": problem}), {"missteps": state.missteps + 1}
+
+
+def _figures(design: Quote) -> dict[str, object]:
+    return design.model_dump(include={"stats", "price", "rarity"})
+
+
+def _finalize(job: Making, named: list[str], arguments: dict[str, Any]) -> Update:
+    prototype = job.catalog.resolve(job.tools.read(PreviewItem, arguments).prototype)
+    if job.agent.modes.automatic and named and prototype not in named:  # The model is on trial.
+        raise Refusal(f"The customer asked for: {' or '.join(named)}.")
+    words = {
+        "name": polish_name(job, prototype, arguments.get("name")),
+        "description": polish_lore(job, prototype, arguments.get("description")),
+    }
+    item = job.tools.finalize_item(job.tools.read(FinalizeItem, arguments | words))
+    # Models are poor at sums, so the solver spends what the design left, in the design's direction.
+    return job.tools.fit(prototype, item.bonus_gold).model_dump() | words

@@ -1,0 +1,40 @@
+"""What a player can bring to the queue."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.errors import Refusal
+from engine.storage.records import Commission, Player
+from engine.text import one_line
+
+MAX_REQUEST = 300
+
+
+@dataclass(frozen=True)
+class Talk:
+    player: Player
+    request: str
+
+
+@dataclass(frozen=True)
+class Order:
+    player: Player
+    request: str
+    budget: int
+    buy_at_once: bool = False
+    reworks: str | None = None
+
+
+class Ticket(NamedTuple):
+    commission: Commission
+    place: int
+
+
+def check_request(request: str) -> str:
+    if len(request) > MAX_REQUEST:
+        raise Refusal(
+            f"Spare me the saga, friend: {MAX_REQUEST} characters at most. That was {len(request):,}."
+        )
+    if not (request := one_line(request)):
+        raise Refusal("You have not said a word. Tell me what you want.")
+    return request

@@ -1,0 +1,53 @@
+"""The messages that Discord is owed. Each change that a player should see is noted in its own transaction."""
+
+import asyncio
+import time
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from engine.storage.database import Connection, Database
+from engine.storage.records import Delivery
+from engine.storage.tables import deliveries
+
+_MARK_SHOWN = (
+    deliveries.update()
+    .where(deliveries.c.id == sa.bindparam("shown"))
+    .values(due_at=sa.case((deliveries.c.revision > sa.bindparam("seen"), deliveries.c.due_at)))
+)
+
+
+async def owe(connection: Connection, *ids: str, delay: float = 0) -> None:
+    outdated = deliveries.update().where(deliveries.c.id.in_(ids))
+    await connection.execute(outdated.values(revision=deliveries.c.revision + 1, due_at=time.time() + delay))
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._marks: dict[str, dict[str, object]] = {}  # Not yet committed.
+        self._marking = asyncio.Lock()
+
+    async def get(self, delivery_id: str) -> Delivery | None:
+        found = await self._database.rows(sa.select(deliveries).where(deliveries.c.id == delivery_id))
+        return Delivery.model_validate(found[0]) if found else None
+
+    async def due(self, skip: Collection[str], limit: int) -> list[str]:
+        due = sa.select(deliveries.c.id).where(
+            deliveries.c.due_at <= time.time(), deliveries.c.id.not_in(skip)
+        )
+        return [row.id for row in await self._database.rows(due.order_by(deliveries.c.due_at).limit(limit))]
+
+    async def mark_shown(self, shown: Delivery) -> None:
+        """Records where a revision was shown. It stays due if it has changed since.
+
+        Those that wait together share one commit, or a rush's marks would hold up the orders behind them.
+        """
+        place = {"channel_id": shown.channel_id, "message_id": shown.message_id}
+        self._marks[shown.id] = {"shown": shown.id, "seen": shown.revision, **place}
+        async with self._marking:
+            if shown.id in self._marks:
+                async with self._database.write() as connection:
+                    written = dict(self._marks)
+                    await connection.execute(_MARK_SHOWN, list(written.values()))
+                self._marks = {key: mark for key, mark in self._marks.items() if mark is not written.get(key)}
