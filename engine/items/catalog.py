@@ -2,59 +2,33 @@
 
 import hashlib
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PrivateAttr, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
 from engine.errors import Refusal
-from engine.items.item import Quote, Sheet, Stats
-from engine.text import fold, one_line, shorten
-
-MAX_PROTOTYPES = 40
-MAX_PRICE = 1_000_000_000
-
-
-def lower(text: str) -> str:
-    return one_line(text).lower()
-
-
-def _spelling(name: str) -> str:
-    """The same for "Laser Rifle", "laser_rifle" and "laser-rifle"."""
-    return one_line(fold(name).replace("_", " ").replace("-", " "))
-
-
-Word = Annotated[str, AfterValidator(lower), Field(min_length=1, max_length=32)]
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
-
-
-class StatRule(Entry):
-    cost: int = Field(ge=1, le=1_000)
-    cap: int = Field(ge=0, le=100_000)
-    words: list[Word] = Field(default=[], max_length=200)
-
-
-class Rarity(Entry):
-    name: Word
-    colour: str = Field(pattern=r"^#[0-9a-fA-F]{6}$")
-
-
-class Prototype(Entry):
-    category: str
-    base_price: int = Field(ge=1, le=MAX_PRICE)
-    about: Annotated[str, AfterValidator(one_line)] = Field(default="", max_length=80)
-    aliases: list[Word] = Field(default=[], max_length=80)
-    hints: list[Word] = Field(default=[], max_length=80)
-    sprite: Word | None = None
+from engine.items.entries import (
+    MAX_ITEM_TRAITS,
+    Entry,
+    Form,
+    Line,
+    Prototype,
+    Rarity,
+    StatRule,
+    Trait,
+    lower,
+    spelling,
+)
+from engine.items.item import MAX_QUANTITY, ItemTrait, Quote, Sheet, Stats
+from engine.items.phrases import Phrases
+from engine.text import shorten
 
 
 class Category(NamedTuple):
     heading: str
-    improvable: tuple[str, ...]
+    improvable: tuple[str, ...] = ()
     wielded: bool = False
     spellings: tuple[str, ...] = ()
 
@@ -70,21 +44,31 @@ class Terms(NamedTuple):
 class Catalog(Entry):
     """A ruleset is a subclass: its fields are its catalogs' format, and its methods are its rules."""
 
+    NAME: ClassVar[str]
     STATS: ClassVar[tuple[str, ...]]
     CATEGORIES: ClassVar[dict[str, Category]]
 
-    stats: Mapping[str, StatRule]
+    credit: Line = Field(default="", max_length=200)
+    stats: Mapping[str, StatRule] = Field(default={}, max_length=0)  # Those that a request may stress.
     rarities: Sequence[Rarity]
     prototypes: Mapping[str, Prototype]
+    traits: Mapping[str, Trait] = {}
     _source: str = PrivateAttr("")
 
     @abstractmethod
-    def quote(self, prototype: str, bonuses: Stats) -> Quote:
-        """What this design costs and how rare it is. Refuses one that the rules forbid."""
+    def base_stats(self, prototype: str) -> Stats: ...
 
     @abstractmethod
-    def fit(self, prototype: str, budget: int, weights: Stats, max_tier: int | None = None) -> Quote:
-        """The best design within the budget, favouring stats by weight."""
+    def check_bonuses(self, prototype: str, bonuses: Stats) -> None:
+        """Refuses bonuses that the rules forbid."""
+
+    @abstractmethod
+    def appraise(self, piece: Quote) -> Quote:
+        """One piece with its price and rarity, and the gold of each bonus and trait, filled in."""
+
+    @abstractmethod
+    def best_bonuses(self, piece: Quote, budget: int, weights: Stats, max_tier: int) -> Stats:
+        """The most that can be added to a piece with no bonus, favouring stats by weight."""
 
     @staticmethod
     @abstractmethod
@@ -94,18 +78,105 @@ class Catalog(Entry):
     @abstractmethod
     def terms(self) -> Terms: ...
 
+    @staticmethod
+    def settled(design: Quote) -> Quote:
+        """With the ruleset's own facts brought in line with its stats and traits."""
+        return design
+
+    def quote(
+        self, prototype: str, bonuses: Stats | None = None, traits: Iterable[str] = (), quantity: int = 1
+    ) -> Quote:
+        """What this design costs and how rare it is. Refuses one that the rules forbid."""
+        key = self.resolve(prototype)
+        entry, base = self.prototypes[key], self.base_stats(key)
+        bonuses = {stat: (bonuses or {}).get(stat, 0) for stat in self.STATS}
+        self.check_bonuses(key, bonuses)
+        if quantity > MAX_QUANTITY:
+            raise Refusal(f"I make at most {MAX_QUANTITY} at a time.")
+        piece = Quote(
+            ruleset=self.NAME,
+            prototype=key,
+            category=entry.category,
+            base=base,
+            bonuses=bonuses,
+            stats={stat: base[stat] + bonuses[stat] for stat in self.STATS},
+            base_price=entry.base_price,
+            bonus_gold=dict.fromkeys(self.STATS, 0),
+            price=entry.base_price,
+            sprite=entry.sprite or key,
+            consumable=entry.consumable,
+            rarity=self.rarities[0].name,
+            tier=0,
+            colour=self.rarities[0].colour,
+        )
+        powers = [self.trait_on(piece, trait) for trait in self.trait_keys([*entry.traits, *traits])]
+        return self.appraise(piece.model_copy(update={"traits": powers})).with_quantity(quantity)
+
+    def grade(self, tier: int) -> dict[str, object]:
+        """The fields that an item has from its rarity."""
+        return {"rarity": self.rarities[tier].name, "tier": tier, "colour": self.rarities[tier].colour}
+
+    def trait_on(self, design: Quote, trait: str) -> ItemTrait:
+        """The trait as it works on this kind of item, not yet priced."""
+        if not (form := self.form(trait, design.prototype, design.category)):
+            raise Refusal(f"{self.trait_name(trait)} cannot go on any {design.prototype}.")
+        wielded = design.category in self.CATEGORIES and self.CATEGORIES[design.category].wielded
+        return ItemTrait(
+            key=trait,
+            name=self.trait_name(trait),
+            text=form.text,
+            gold=0,
+            damage=form.damage if wielded else None,
+            charges=0 if design.consumable else form.charges,
+        )
+
+    def form(self, trait: str, prototype: str, category: str) -> Form | None:
+        """The first of a trait's forms that is for this kind, or else the trait, if it is for it."""
+        own, *others = (not kinds.isdisjoint((prototype, category)) for kinds in self._reach[trait])
+        entry = self.traits[trait]
+        return next((f for f, fits in zip(entry.forms, others, strict=True) if fits), entry) if own else None
+
+    def takes(self, prototype: str, trait: str) -> bool:
+        return self.form(trait, prototype, self.prototypes[prototype].category) is not None
+
+    def trait_name(self, trait: str) -> str:
+        return self.traits[trait].name or trait.replace("_", " ").title()
+
+    def trait_price(self, trait: str, prototype: str | None = None) -> int:
+        """What it adds to a plain item of that kind, or of the first kind that takes it."""
+        key = prototype or next(key for key in self.prototypes if self.takes(key, trait))
+        return self.quote(key, traits=[trait]).price - self.prototypes[key].base_price
+
     @model_validator(mode="after")
-    def _one_meaning_per_word(self) -> Self:
+    def _consistent(self) -> Self:
         if len({rarity.name for rarity in self.rarities}) < len(self.rarities):
             raise ValueError("rarities: two rarities share a name")
         if "none" in self.prototypes:
             raise ValueError("prototypes.none: this name is how the model says that nothing fits")
-        owners: dict[str, str] = {}
-        for key, prototype in self.prototypes.items():
-            for word in (key, *prototype.aliases):
-                if (owner := owners.setdefault(_spelling(word), key)) != key:
-                    raise ValueError(f'prototypes.{key}: "{word}" already means {owner}')
+        _ = self.names, self.trait_names
+        kinds = self.prototypes.keys() | {entry.category for entry in self.prototypes.values()}
+        for key, (reach, *_) in self._reach.items():
+            if reach.isdisjoint(kinds):
+                raise ValueError(f"traits.{key}.for: no prototype is in this category")
+        for key, entry in self.prototypes.items():
+            for trait in entry.traits:
+                if trait not in self.traits or not self.takes(key, trait):
+                    raise ValueError(f'prototypes.{key}.traits: "{trait}" is no trait that is for it')
         return self
+
+    @cached_property
+    def _reach(self) -> dict[str, list[frozenset[str]]]:
+        """The prototypes and categories that each trait is for, and then each of its forms."""
+
+        def kind(trait: str, word: str) -> str:
+            if found := self.category(word) or self.names.get(spelling(word)):
+                return found
+            raise ValueError(f'traits.{trait}.for: "{word}" is no prototype or category')
+
+        return {
+            key: [frozenset(kind(key, word) for word in form.kinds) for form in (trait, *trait.forms)]
+            for key, trait in self.traits.items()
+        }
 
     @property
     def source(self) -> str:
@@ -119,19 +190,32 @@ class Catalog(Entry):
     @cached_property
     def names(self) -> dict[str, str]:
         """Every folded name and alias, with the prototype that it means."""
-        return {
-            _spelling(word): key for key, entry in self.prototypes.items() for word in (key, *entry.aliases)
-        }
+        return _meanings("prototypes", {key: entry.aliases for key, entry in self.prototypes.items()})
+
+    @cached_property
+    def trait_names(self) -> dict[str, str]:
+        return _meanings("traits", {key: [t.name or key, *t.aliases] for key, t in self.traits.items()})
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases([*self.names, *self.trait_names])
 
     @classmethod
     def category(cls, word: str) -> str | None:
-        named = (key for key, entry in cls.CATEGORIES.items() if lower(word) in (key, *entry.spellings))
-        return next(named, None)
+        word = lower(word)
+        return next((key for key, entry in cls.CATEGORIES.items() if word in (key, *entry.spellings)), None)
 
     def resolve(self, name: str) -> str:
-        if key := self.names.get(_spelling(name)):
-            return key
-        raise Refusal(f'Unknown prototype "{shorten(name, 40)}". Choose from: {", ".join(self.prototypes)}.')
+        return _resolve("prototype", name, self.names, self.prototypes)
+
+    def resolve_trait(self, name: str) -> str:
+        return _resolve("trait", name, self.trait_names, self.traits)
+
+    def trait_keys(self, names: Iterable[str]) -> list[str]:
+        keys = list(dict.fromkeys(map(self.resolve_trait, names)))
+        if len(keys) > MAX_ITEM_TRAITS:
+            raise Refusal(f"An item holds at most {MAX_ITEM_TRAITS} traits.")
+        return keys
 
     def improvable(self, prototype: str) -> tuple[str, ...]:
         return self.CATEGORIES[self.prototypes[prototype].category].improvable
@@ -148,3 +232,21 @@ class Catalog(Entry):
         price, key = min((self.prototypes[key].base_price, key) for key in prototypes or self.prototypes)
         if budget < price:
             raise Refusal(f"My plainest {key} would cost {price:,} gold, and your budget is {budget:,}.")
+
+
+def _meanings(table: str, aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    owners: dict[str, str] = {}
+    for key, words in aliases.items():
+        for word in (key, *words):
+            if (owner := owners.setdefault(spelling(word), key)) != key:
+                raise ValueError(f'{table}.{key}: "{word}" already means {owner}')
+    return owners
+
+
+def _resolve(what: str, name: str, meanings: Mapping[str, str], entries: Mapping[str, Entry]) -> str:
+    if name in entries:
+        return name
+    if key := meanings.get(spelling(name)):
+        return key
+    choices = f"Choose from: {shorten(', '.join(entries), 400)}." if entries else "This shop has none."
+    raise Refusal(f'Unknown {what} "{shorten(name, 40)}". {choices}')

@@ -1,28 +1,37 @@
 """What differs between two catalogs."""
 
+from collections.abc import Iterator, Mapping
+
 from engine.items.catalog import Catalog
+from engine.items.entries import Entry
 
 
 def changes(old: Catalog, new: Catalog) -> list[str]:
     """One line for each difference that a game master would want to hear of."""
-    added = [key for key in new.prototypes if key not in old.prototypes]
-    removed = [key for key in old.prototypes if key not in new.prototypes]
-    lines = [f"{verb} {', '.join(keys)}" for verb, keys in (("added", added), ("removed", removed)) if keys]
-    pairs = [
-        (key, before[key], after[key])
-        for before, after in ((old.stats, new.stats), (old.prototypes, new.prototypes))
-        for key in after
-        if key in before
+    if old.NAME != new.NAME:
+        return [f"changed the ruleset from {old.NAME} to {new.NAME}, with {len(new.prototypes)} prototypes"]
+    lines = [
+        *_differences("", old.prototypes, new.prototypes),
+        *_differences("traits: ", old.traits, new.traits),
+        *_differences("", old.stats, new.stats),
     ]
-    for key, before, after in pairs:
-        was = before.model_dump(by_alias=True)
+    if old.rarities != new.rarities:
+        lines.append("changed rarities: " + ", ".join(new.terms().rarities).lower())
+    if old.stats == new.stats and old.terms().bonuses != new.terms().bonuses:
+        lines.append("changed bonuses: " + "; ".join(new.terms().bonuses).lower())
+    return lines
+
+
+def _differences(label: str, old: Mapping[str, Entry], new: Mapping[str, Entry]) -> Iterator[str]:
+    for verb, here, there in (("added", new, old), ("removed", old, new)):
+        if keys := [key for key in here if key not in there]:
+            yield f"{verb} {label}{', '.join(keys)}"
+    for key in filter(old.__contains__, new):
+        was = old[key].model_dump(by_alias=True)
         edits = [
             f"{field} {was[field]} → {value}" if isinstance(value, int) else field
-            for field, value in after.model_dump(by_alias=True).items()
+            for field, value in new[key].model_dump(by_alias=True).items()
             if value != was[field]
         ]
         if edits:
-            lines.append(f"changed {key}: {', '.join(edits)}")
-    if old.rarities != new.rarities:
-        lines.append("changed rarities: " + ", ".join(new.terms().rarities).lower())
-    return lines
+            yield f"changed {key}: {', '.join(edits)}"

@@ -1,5 +1,6 @@
 """Reads a catalog from TOML, under the ruleset that it names."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,35 @@ from pydantic import ValidationError
 
 from data import FOLDER
 from engine.errors import CatalogError, explain
-from engine.items.catalog import Catalog, lower
-from engine.items.rulesets import DEFAULT_RULESET, RULESETS
-from engine.text import shorten
+from engine.items.catalog import Catalog
+from engine.items.entries import lower
+from engine.items.item import FIRST_RULESET
+from engine.items.rulesets import RULESETS
+from engine.text import one_line, shorten
 
+PRESETS = ("fantasy", "classic", "scifi", "dnd5e")
 DEFAULT_CATALOG = FOLDER / "catalogs" / "fantasy.toml"
-MAX_CATALOG_BYTES = 65_536
+MAX_CATALOG_BYTES = 262_144
+MAX_DEPTH = 8
+MAX_WORDS = 40_000
+_LONGEST_NUMBER = 64
+
+# Every branch matches once it starts, even on a string that never ends, so the scan is linear.
+_TOKEN = re.compile(
+    r"""(?P<word>"{3}(?:[^"\\]|\\.?|"(?!""))*"{0,5}|'{3}(?:[^']|'(?!''))*'{0,5}"""
+    r"""|"(?:[^"\\\n]|\\.?)*"?|'[^'\n]*'?|[\w+-]+)|\#[^\n]*|[][{}.=,\n]""",
+    re.DOTALL,
+)
+
+
+def preset_path(name: str) -> Path:
+    if lower(name) not in PRESETS:
+        raise CatalogError(f'Unknown preset "{shorten(name, 40)}". Choose from: {", ".join(PRESETS)}.')
+    return DEFAULT_CATALOG.with_stem(lower(name))
+
+
+def preset_text(name: str) -> str:
+    return preset_path(name).read_text(encoding="utf-8")
 
 
 def check_catalog_size(size: int) -> None:
@@ -25,26 +49,59 @@ def parse_catalog(content: bytes) -> Catalog:
     check_catalog_size(len(content))
     try:
         source = content.decode("utf-8-sig")
-        tables = _lower_keys(tomllib.loads(source))
-        if not (ruleset := RULESETS.get(lower(str(tables.pop("ruleset", DEFAULT_RULESET))))):
+        tables = _lower_keys(tomllib.loads(_tamed(source)))
+        if not (ruleset := RULESETS.get(lower(str(tables.pop("ruleset", FIRST_RULESET))))):
             raise CatalogError(f"The catalog's ruleset must be one of: {', '.join(RULESETS)}.")
         catalog = ruleset.model_validate(tables)
     except UnicodeDecodeError as error:
         raise CatalogError("The catalog is not UTF-8 text. Save it as UTF-8.") from error
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise CatalogError(f"The catalog is not valid TOML: {error}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise CatalogError(f"The catalog is not valid TOML: {shorten(one_line(str(error)), 300)}.") from error
     except ValidationError as error:
         raise CatalogError(f"The catalog has a bad entry. {explain(error)}.") from error
     catalog._source = source
     return catalog
 
 
-def load_catalog(path: Path = DEFAULT_CATALOG) -> Catalog:
+def catalog_path(place: Path | str) -> Path:
+    """That file, or the preset of that name if there is no such file."""
+    is_preset = lower(str(place)) in PRESETS and not Path(place).is_file()
+    return preset_path(str(place)) if is_preset else Path(place)
+
+
+def load_catalog(place: Path | str = DEFAULT_CATALOG) -> Catalog:
+    path = catalog_path(place)
     try:
         with path.open("rb") as file:
             return parse_catalog(file.read(MAX_CATALOG_BYTES + 1))
     except OSError as error:
-        raise CatalogError(f"Cannot read {path.name} (MERCHANT_CATALOG): {error.strerror}.") from error
+        problem = f"Cannot read {path.name} (MERCHANT_CATALOG): {error.strerror}."
+        raise CatalogError(f"{problem} Give a file, or one of: {', '.join(PRESETS)}.") from error
+
+
+def _tamed(source: str) -> str:
+    """Refuses what would make tomllib slow: it takes quadratic time over dotted keys and long numbers.
+
+    A long number is cut to one that is still too large, so that the refusal can name its entry.
+    """
+    depth = dots = words = 0
+
+    def check(token: re.Match[str]) -> str:
+        nonlocal depth, dots, words
+        text = token[0]
+        if not token["word"]:
+            dots = dots + 1 if text == "." else 0
+            depth = max(depth + (text in "[{") - (text in "]}"), 0)
+        words += bool(token["word"]) or text in "[{"
+        if words > MAX_WORDS:
+            raise CatalogError(f"The catalog has more than the limit of {MAX_WORDS:,} keys and values.")
+        if max(depth, dots + 1) > MAX_DEPTH:
+            line = source.count("\n", 0, token.start()) + 1
+            raise CatalogError(f"The catalog is nested deeper than the limit of {MAX_DEPTH}, at line {line}.")
+        long_number = len(text) > _LONGEST_NUMBER and text[0] in "+-0123456789"
+        return "9" * _LONGEST_NUMBER if long_number else text
+
+    return _TOKEN.sub(check, source)
 
 
 def _lower_keys(value: Any) -> Any:

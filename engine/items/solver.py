@@ -1,51 +1,78 @@
-"""Spends gold on bonus points, in time that does not depend on how much."""
+"""Turns a wish and a budget into a design: an exact bonus first, then traits, then stats."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from itertools import product
+from collections.abc import Iterable
 
-from engine.items.catalog import StatRule
-from engine.items.item import Stats
-
-Rules = Mapping[str, StatRule]
+from engine.errors import Refusal
+from engine.items.catalog import Catalog
+from engine.items.item import MissedTrait, Quote, Stats
 
 
-def buy_points(rules: Rules, weights: Stats, gold: int) -> Stats:
-    """Each stat gets the whole points that its share of the gold pays for.
+def solve(
+    catalog: Catalog,
+    prototype: str,
+    budget: int,
+    *,
+    weights: Stats | None = None,
+    traits: Iterable[str] = (),
+    bonus: int | None = None,
+    plain: bool = False,
+    quantity: int = 1,
+    max_tier: int | None = None,
+) -> Quote:
+    """The best design for the budget, which is for the whole quantity.
 
-    The change then buys the points that spend most of it, favouring the heavier stat on a tie.
+    The kind, the quantity and an exact bonus are met or refused. Traits are bought in the order given, and
+    those out of reach are listed in `missed`. What is left goes to stats by weight, unless it is to be plain.
     """
-    points = {stat: share // rules[stat].cost for stat, share in _shares(rules, weights, gold).items()}
-    return _spend_change(rules, weights, points, gold - _cost(rules, points))
+    key, weights = catalog.resolve(prototype), weights or {}
+    top = len(catalog.rarities) - 1
+    max_tier = top if max_tier is None else min(max_tier, top)
+    bonuses = {_stat_for_bonus(catalog, key, weights): bonus} if bonus else {}
+    design = catalog.quote(key, bonuses, quantity=quantity)
+    if quantity == 1 and not bonus:
+        catalog.check_affordable([key], budget)
+    if obstacle := _obstacle(catalog, design, budget, max_tier):
+        what = f"+{bonus} {key}" if bonus else key
+        raise Refusal(f"{f'{quantity} × ' if quantity > 1 else 'The '}{what} {obstacle}")
+
+    bought: list[str] = []
+    missed = []
+    for trait in catalog.trait_keys(traits):
+        name = catalog.trait_name(trait)
+        try:
+            better = catalog.quote(key, bonuses, [*bought, trait], quantity)
+        except Refusal as refusal:
+            missed.append(MissedTrait(key=trait, name=name, reason="kind", price=None, note=str(refusal)))
+            continue
+        if obstacle := _obstacle(catalog, better, budget, max_tier):
+            missed.append(
+                MissedTrait(
+                    key=trait,
+                    name=name,
+                    reason="rarity" if better.tier > max_tier else "budget",
+                    price=better.price,
+                    note=f"With {name}, it {obstacle}",
+                )
+            )
+        else:
+            design, bought = better, [*bought, trait]
+
+    if bonus is None and not plain and catalog.improvable(key):
+        bonuses = catalog.best_bonuses(design.with_quantity(1), budget // quantity, weights, max_tier)
+        design = catalog.quote(key, bonuses, bought, quantity)
+    return design.model_copy(update={"missed": missed})
 
 
-def _cost(rules: Rules, points: Stats) -> int:
-    return sum(count * rules[stat].cost for stat, count in points.items())
+def _stat_for_bonus(catalog: Catalog, prototype: str, weights: Stats) -> str:
+    """The stat that is stressed, or else the kind's best."""
+    if not (stats := catalog.improvable(prototype)):
+        raise Refusal(f"No {prototype} takes a bonus. Ask for a power instead.")
+    base = catalog.base_stats(prototype)
+    return max(stats, key=lambda stat: (weights.get(stat, 0), base[stat]))
 
 
-def _shares(rules: Rules, weights: Stats, gold: int) -> dict[str, Fraction]:
-    """Gold split by weight. What a capped stat cannot take goes to the others."""
-    if not any(weights.values()):
-        weights = dict.fromkeys(weights, 1)
-    shares = {stat: Fraction(gold * weight, sum(weights.values())) for stat, weight in weights.items()}
-    for stat, share in shares.items():
-        if share > (most := rules[stat].cap * rules[stat].cost):
-            others = {other: weight for other, weight in weights.items() if other != stat}
-            return {stat: Fraction(most), **_shares(rules, others, gold - most)}
-    return shares
-
-
-def _spend_change(rules: Rules, weights: Stats, points: Stats, change: int) -> Stats:
-    def affordable(stat: str, gold: int) -> int:
-        return min(gold // rules[stat].cost, rules[stat].cap - points[stat])
-
-    # The change is worth under one point of each stat, so there are few ways to spend it.
-    cheapest, *dearer = sorted(weights, key=lambda stat: rules[stat].cost)
-    ways = []
-    for counts in product(*(range(affordable(stat, change) + 1) for stat in dearer)):
-        extra = dict(zip(dearer, counts, strict=True))
-        if (left := change - _cost(rules, extra)) >= 0:
-            ways.append({**extra, cheapest: affordable(cheapest, left)})
-    heaviest_first = sorted(weights, key=lambda stat: -weights[stat])
-    best = max(ways, key=lambda way: (_cost(rules, way), [way[stat] for stat in heaviest_first]))
-    return {stat: points[stat] + best[stat] for stat in weights}
+def _obstacle(catalog: Catalog, design: Quote, budget: int, max_tier: int) -> str | None:
+    cost = f"would cost {design.price:,} gold"
+    if design.tier > max_tier:
+        return f"{cost} and be {design.rarity}, and I sell nothing above {catalog.rarities[max_tier].name}."
+    return f"{cost}, and your budget is {budget:,}." if design.price > budget else None

@@ -3,9 +3,9 @@
 from engine.items.catalog import Catalog
 from engine.items.item import Quote, Sheet
 from engine.items.rulesets.classic import Classic
+from engine.items.rulesets.dnd5e import Dnd5e
 
-RULESETS: dict[str, type[Catalog]] = {"classic": Classic}
-DEFAULT_RULESET = "classic"  # Of a catalog, or a stored item, that names none.
+RULESETS: dict[str, type[Catalog]] = {Classic.NAME: Classic, Dnd5e.NAME: Dnd5e}
 
 
 def sheet_of(design: Quote) -> Sheet:

@@ -1,13 +1,25 @@
-"""Three stats bought by the point. Rarity is the bonus gold as a share of the base price."""
+"""Three stats bought by the point. Rarity is the gold for bonuses and traits, as a share of the base price."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from engine.errors import Refusal
-from engine.items.catalog import MAX_PROTOTYPES, Catalog, Category, Prototype, Rarity, StatRule, Terms, Word
-from engine.items.item import Quote, Sheet, StatRow, Stats
-from engine.items.solver import buy_points
+from engine.items.catalog import Catalog, Category, Terms
+from engine.items.entries import (
+    MAX_FORMS,
+    MAX_PROTOTYPES,
+    MAX_TRAITS,
+    Form,
+    Gold,
+    Key,
+    Prototype,
+    Rarity,
+    StatRule,
+    Trait,
+)
+from engine.items.item import Quote, Sheet, StatRow, Stats, costs_of, title_of
+from engine.items.points import buy_points
 
 BaseStat = Annotated[int, Field(ge=-10_000, le=10_000)]
 
@@ -18,27 +30,45 @@ class ClassicRarity(Rarity):
 
 class ClassicPrototype(Prototype):
     category: Annotated[
-        Literal["weapon", "armour"], BeforeValidator(lambda word: Classic.category(str(word)))
+        Literal["weapon", "armour", "goods"], BeforeValidator(lambda word: Classic.category(str(word)))
     ]
     atk: BaseStat
     spd: BaseStat
     defence: BaseStat = Field(alias="def")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _goods_need_no_stats(cls, given: Any) -> Any:
+        goods = isinstance(given, dict) and Classic.category(str(given.get("category"))) == "goods"
+        return dict.fromkeys(Classic.STATS, 0) | given if goods else given
 
     @property
     def stats(self) -> Stats:
         return {"atk": self.atk, "spd": self.spd, "def": self.defence}
 
 
+class ClassicForm(Form):
+    cost: Gold | None = None
+
+
+class ClassicTrait(Trait):
+    cost: Gold
+    forms: list[ClassicForm] = Field(default=[], max_length=MAX_FORMS)
+
+
 class Classic(Catalog):
+    NAME = "classic"
     STATS = ("atk", "spd", "def")
     CATEGORIES: ClassVar = {
         "weapon": Category("Weapons", STATS, wielded=True),
         "armour": Category("Armour", ("spd", "def"), spellings=("armor",)),
+        "goods": Category("Goods"),
     }
 
     stats: dict[str, StatRule]
     rarities: list[ClassicRarity] = Field(min_length=1, max_length=10)
-    prototypes: dict[Word, ClassicPrototype] = Field(min_length=1, max_length=MAX_PROTOTYPES)
+    prototypes: dict[Key, ClassicPrototype] = Field(min_length=1, max_length=MAX_PROTOTYPES)
+    traits: dict[Key, ClassicTrait] = Field(default={}, max_length=MAX_TRAITS)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -49,58 +79,66 @@ class Classic(Catalog):
             raise ValueError("rarities: from_percent must start at 0 and rise from each rarity to the next")
         return self
 
-    def quote(self, prototype: str, bonuses: Stats) -> Quote:
-        key = self.resolve(prototype)
-        entry = self.prototypes[key]
-        bonuses = {stat: bonuses.get(stat, 0) for stat in self.STATS}
+    def base_stats(self, prototype: str) -> Stats:
+        return self.prototypes[prototype].stats
+
+    def check_bonuses(self, prototype: str, bonuses: Stats) -> None:
+        improvable = self.improvable(prototype)
         for stat, points in bonuses.items():
-            if points and stat not in self.improvable(key):
-                raise Refusal(f"Armour takes no attack bonus: {key} must have an atk bonus of 0.")
+            if points and not improvable:
+                raise Refusal(f"Goods take no bonus: {prototype} can have only traits.")
+            if points and stat not in improvable:
+                raise Refusal(f"Armour takes no attack bonus: {prototype} must have an atk bonus of 0.")
             if not 0 <= points <= self.stats[stat].cap:
                 raise Refusal(f"The {stat} bonus must be from 0 to {self.stats[stat].cap}.")
-        bonus_gold = {stat: points * self.stats[stat].cost for stat, points in bonuses.items()}
-        spent = sum(bonus_gold.values())
-        tier = sum(spent * 100 >= rarity.from_percent * entry.base_price for rarity in self.rarities) - 1
-        return Quote(
-            ruleset="classic",
-            prototype=key,
-            category=entry.category,
-            base=entry.stats,
-            bonuses=bonuses,
-            stats={stat: entry.stats[stat] + bonuses[stat] for stat in self.STATS},
-            base_price=entry.base_price,
-            bonus_gold=bonus_gold,
-            price=entry.base_price + spent,
-            rarity=self.rarities[tier].name,
-            tier=tier,
-            colour=self.rarities[tier].colour,
-            sprite=entry.sprite or key,
-        )
 
-    def fit(self, prototype: str, budget: int, weights: Stats, max_tier: int | None = None) -> Quote:
-        key = self.resolve(prototype)
-        entry = self.prototypes[key]
-        self.check_affordable([key], budget)
-        gold = budget - entry.base_price
-        if max_tier is not None and max_tier + 1 < len(self.rarities):
-            gold = min(gold, (self.rarities[max_tier + 1].from_percent * entry.base_price - 1) // 100)
-        weights = {stat: max(weights.get(stat, 0), 0) for stat in self.improvable(key)}
+    def appraise(self, piece: Quote) -> Quote:
+        bonus_gold = {stat: max(points, 0) * self.stats[stat].cost for stat, points in piece.bonuses.items()}
+        traits = [trait.model_copy(update={"gold": self._cost(piece, trait.key)}) for trait in piece.traits]
+        spent = sum(bonus_gold.values()) + sum(trait.gold for trait in traits)
+        tier = sum(spent * 100 >= rarity.from_percent * piece.base_price for rarity in self.rarities) - 1
+        figures = {"bonus_gold": bonus_gold, "traits": traits, "price": piece.base_price + spent}
+        return piece.model_copy(update=self.grade(tier) | figures)
+
+    def _cost(self, piece: Quote, trait: str) -> int:
+        if trait in self.prototypes[piece.prototype].traits:
+            return 0
+        form, cost = self.form(trait, piece.prototype, piece.category), self.traits[trait].cost
+        if isinstance(form, ClassicForm) and form.cost is not None:
+            return form.cost
+        return (cost + 1) // 2 if piece.consumable else cost
+
+    def best_bonuses(self, piece: Quote, budget: int, weights: Stats, max_tier: int) -> Stats:
+        if max_tier + 1 < len(self.rarities):
+            too_rare = self.rarities[max_tier + 1].from_percent * piece.base_price
+            budget = min(budget, piece.base_price + (too_rare - 1) // 100)
+        weights = {stat: max(weights.get(stat, 0), 0) for stat in self.improvable(piece.prototype)}
         if not any(weights.values()):  # Then the prototype's own strengths decide.
-            weights = {stat: max(entry.stats[stat], 0) for stat in weights}
-        return self.quote(key, buy_points(self.stats, weights, gold))
+            weights = {stat: max(piece.base[stat], 0) for stat in weights}
+        return buy_points(self.stats, weights, budget - piece.price)
 
     @staticmethod
     def sheet(design: Quote) -> Sheet:
         rows = [
             StatRow(s.upper(), design.base[s], design.bonuses[s], design.stats[s], design.bonus_gold[s])
             for s in Classic.STATS
+            if design.category != "goods" or design.stats[s]
         ]
-        summary = " · ".join(f"{row.label}\u00a0{row.total}" for row in rows if row.total)
-        return Sheet(f"{design.rarity.capitalize()} {design.prototype}".replace("_", " "), summary, rows)
+        figures = [f"{row.label}\u00a0{row.total}" for row in rows if row.total]
+        extras = [(trait.name, trait.gold) for trait in design.traits]
+        return Sheet(
+            title=title_of(design),
+            kind=f"{design.rarity.capitalize()} {design.prototype}".replace("_", " "),
+            summary=" · ".join([*figures, *(trait.name for trait in design.traits)]),
+            costs=costs_of(design, extras + [(f"{row.label} {row.bonus:+}", row.gold) for row in rows]),
+            stats=rows,
+            rules="" if rows or design.traits else "It has no powers.",
+        )
 
     def terms(self) -> Terms:
+        bought = "bonuses and traits" if self.traits else "bonuses"
         return Terms(
             [f"{s.upper()}: {self.stats[s].cost:,} gold, up to +{self.stats[s].cap}" for s in self.STATS],
             [f"{rarity.name.capitalize()} from {rarity.from_percent}%" for rarity in self.rarities],
-            "Rarity is the gold spent on bonuses, as a share of the base price.",
+            f"Rarity is the gold spent on {bought}, as a share of the base price.",
         )

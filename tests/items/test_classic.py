@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.items.catalog import StatRule
+from engine.items.entries import StatRule
 from engine.items.loading import load_catalog
+from engine.items.solver import solve
 
-CATALOG = load_catalog()
+CATALOG = load_catalog("classic")
 STATS = CATALOG.STATS
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 prototypes = st.sampled_from(list(CATALOG.prototypes))
@@ -61,13 +62,13 @@ def test_illegal_designs_are_refused(prototype, bonuses, cause):
 
 def test_a_budget_below_the_base_price_hears_the_price():
     with pytest.raises(Refusal, match="axe would cost 140"):
-        CATALOG.fit("Hatchet", 139, {})
+        solve(CATALOG, "Hatchet", 139)
 
 
 @seeded
 @given(prototypes, st.integers(160, 2500) | st.integers(160, 10**30), directions)
 def test_the_budget_is_spent_and_never_passed(prototype, budget, direction):
-    item = CATALOG.fit(prototype, budget, direction)
+    item = solve(CATALOG, prototype, budget, weights=direction)
     assert item.price == item.base_price + sum(item.bonuses[s] * CATALOG.stats[s].cost for s in STATS)
     assert item.price <= budget
     assert item.category == "weapon" or item.bonuses["atk"] == 0
@@ -79,15 +80,17 @@ def test_the_budget_is_spent_and_never_passed(prototype, budget, direction):
 @seeded
 @given(prototypes, st.integers(170, 3000), st.sampled_from(["spd", "def"]))
 def test_the_stat_asked_for_gets_the_most_gold(prototype, budget, stat):
-    gold = CATALOG.fit(prototype, budget, {stat: 1}).bonus_gold
+    gold = solve(CATALOG, prototype, budget, weights={stat: 1}).bonus_gold
     assert gold[stat] == max(gold.values())
 
 
 @seeded
 @given(prototypes, st.integers(160, 3000), directions, st.integers(0, 3))
 def test_the_highest_rarity_is_obeyed(prototype, budget, direction, max_tier):
-    free = CATALOG.fit(prototype, budget, direction)
-    assert CATALOG.fit(prototype, budget, direction, max_tier).tier == min(free.tier, max_tier)
+    free = solve(CATALOG, prototype, budget, weights=direction)
+    assert solve(CATALOG, prototype, budget, weights=direction, max_tier=max_tier).tier == min(
+        free.tier, max_tier
+    )
 
 
 @seeded
@@ -112,5 +115,5 @@ def test_the_solver_agrees_with_brute_force(catalog, prototype, gold, weights):
     best = max(
         (d for d in designs if cost(d) <= gold), key=lambda d: (cost(d), [d[i] for i in heaviest_first])
     )
-    found = catalog.fit(prototype, entry.base_price + gold, direction)
+    found = solve(catalog, prototype, entry.base_price + gold, weights=direction)
     assert tuple(found.bonuses[stat] for stat in catalog.improvable(prototype)) == best

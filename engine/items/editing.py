@@ -1,0 +1,80 @@
+"""A game master's changes to a finished item. They are bound by no budget and no cap."""
+
+from collections.abc import Iterable
+
+from engine.errors import Refusal
+from engine.items.catalog import Catalog
+from engine.items.entries import MAX_ITEM_TRAITS, MAX_PRICE, lower, spelling
+from engine.items.item import Item, ItemTrait, Quote, Stats
+from engine.items.rulesets import RULESETS
+from engine.text import shorten
+
+MAX_STAT = 1_000_000
+MAX_STACK = 10_000
+
+
+def edit_item(
+    catalog: Catalog,
+    item: Item,
+    *,
+    add: Iterable[str] = (),
+    remove: Iterable[str] = (),
+    stats: Stats | None = None,
+    price: int | None = None,
+    rarity: str | None = None,
+    quantity: int | None = None,
+) -> Item:
+    """`stats` are totals, and `price` is for one piece.
+
+    New traits or stats bring a new price and rarity, unless those are given or the catalog cannot price it.
+    """
+    totals = item.stats | _checked(item, stats or {})
+    traits = _traits(catalog, item, add, remove)
+    bonuses = {stat: total - item.base[stat] for stat, total in totals.items()}
+    piece: Quote = item.with_quantity(1).model_copy(
+        update={"stats": totals, "bonuses": bonuses, "traits": traits, "missed": []}
+    )
+    if (totals, traits) != (item.stats, item.traits) and _can_price(catalog, piece):
+        piece = catalog.appraise(piece)
+    if rarity is not None:
+        piece = piece.model_copy(update=catalog.grade(catalog.tier(rarity)))
+    if price is not None:
+        piece = piece.model_copy(update={"price": _within("The price", price, 0, MAX_PRICE)})
+    count = item.quantity if quantity is None else _within("The quantity", quantity, 1, MAX_STACK)
+    return RULESETS[item.ruleset].settled(piece).with_quantity(count).named(item.name, item.description)
+
+
+def _within(what: str, number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise Refusal(f"{what} must be from {least:,} to {most:,}.")
+    return number
+
+
+def _checked(item: Item, stats: Stats) -> Stats:
+    for stat in stats:
+        if lower(stat) not in item.stats:
+            raise Refusal(f'{item.name} has no "{shorten(stat, 40)}". Choose from: {", ".join(item.stats)}.')
+    return {lower(stat): _within(stat, total, -MAX_STAT, MAX_STAT) for stat, total in stats.items()}
+
+
+def _traits(catalog: Catalog, item: Item, add: Iterable[str], remove: Iterable[str]) -> list[ItemTrait]:
+    held = {trait.key: trait for trait in item.traits}
+    own_names = {spelling(word): trait.key for trait in item.traits for word in (trait.key, trait.name)}
+    for name in remove:
+        key = own_names.get(spelling(name)) or catalog.trait_names.get(spelling(name), "")
+        if not held.pop(key, None):
+            raise Refusal(f'{item.name} has no trait "{shorten(name, 40)}".')
+    held |= {key: catalog.trait_on(item, key) for key in catalog.trait_keys(add) if key not in held}
+    if len(held) > MAX_ITEM_TRAITS:
+        raise Refusal(f"An item holds at most {MAX_ITEM_TRAITS} traits.")
+    return list(held.values())
+
+
+def _can_price(catalog: Catalog, piece: Quote) -> bool:
+    entry = catalog.prototypes.get(piece.prototype)
+    return (
+        piece.ruleset == catalog.NAME
+        and entry is not None
+        and entry.category == piece.category
+        and all(t.key in catalog.traits and catalog.takes(piece.prototype, t.key) for t in piece.traits)
+    )

@@ -1,0 +1,270 @@
+"""Fifth edition. An item's magic sets its rarity, and its rarity sets its price."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+
+from engine.errors import Refusal
+from engine.items.catalog import Catalog, Category, Terms
+from engine.items.entries import (
+    DICE,
+    MAX_FORMS,
+    MAX_PROTOTYPES,
+    MAX_TRAITS,
+    Damage,
+    Form,
+    Gold,
+    Key,
+    Line,
+    Prototype,
+    Rarity,
+    Trait,
+    Word,
+    lower,
+)
+from engine.items.item import ItemTrait, Quote, Sheet, Stats, costs_of, title_of
+
+DEXTERITY_CAPS = {"medium": 2, "heavy": 0}  # The most that Dexterity adds to each group's AC.
+_GROUPS = {
+    "weapon": ("simple melee", "simple ranged", "martial melee", "martial ranged"),
+    "armour": ("light", "medium", "heavy", "shield"),
+}
+_LOWER = BeforeValidator(lambda word: lower(str(word)))
+Ladder = Annotated[Literal["weapon", "shield", "armour"], BeforeValidator(lambda w: Dnd5e.category(w) or w)]
+Feet = Annotated[int, Field(ge=1, le=100_000)]
+
+
+class Facts(BaseModel):
+    """What an item keeps under its `dnd5e` key."""
+
+    bonus: int = 0
+    attunement: bool = False
+    group: str | None = None
+    damage: str | None = None
+    damage_type: str | None = None
+    versatile: str | None = None
+    properties: list[str] = []
+    range: list[int] | None = None
+    mastery: str | None = None
+    ac: int | None = None  # Without the bonus.
+    strength: int | None = None
+    stealth_disadvantage: bool = False
+    weight: float | None = None
+    text: str = ""
+
+    @property
+    def ranged(self) -> bool:
+        return "ranged" in (self.group or "")
+
+
+class Dnd5eRarity(Rarity):
+    value: Gold
+
+
+class Dnd5ePrototype(Prototype):
+    category: Annotated[
+        Literal["weapon", "armour", "goods", "gear", "supplies"],
+        BeforeValidator(lambda word: Dnd5e.category(str(word))),
+    ]
+    group: Word | None = None
+    damage: Damage | None = None
+    versatile: Annotated[str, _LOWER, Field(pattern=f"^{DICE}$")] | None = None
+    properties: list[Word] = Field(default=[], max_length=10)
+    range: Annotated[list[Feet], Field(min_length=2, max_length=2), AfterValidator(sorted)] | None = None
+    mastery: Word | None = None
+    ac: int | None = Field(default=None, ge=0, le=100)
+    strength: int | None = Field(default=None, ge=1, le=30)
+    stealth_disadvantage: bool = False
+    weight: float | None = Field(default=None, ge=0, le=100_000)
+    text: Line = Field(default="", max_length=400)
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if (groups := _GROUPS.get(self.category)) and self.group not in groups:
+            raise ValueError(f"group must be one of: {', '.join(groups)}")
+        for field, category in (("damage", "weapon"), ("ac", "armour")):
+            if (getattr(self, field) is None) == (self.category == category):
+                raise ValueError(f'{field} is needed in the category "{category}", and in no other')
+        return self
+
+    @property
+    def facts(self) -> Facts:
+        dice, kind = self.damage.split() if self.damage else (None, None)
+        return Facts.model_validate(dict(self) | {"damage": dice, "damage_type": kind})
+
+
+class Dnd5eForm(Form):
+    rarity: Word | None = None
+    attunement: bool | None = None
+
+
+class Dnd5eTrait(Trait):
+    rarity: Word
+    attunement: bool = False
+    forms: list[Dnd5eForm] = Field(default=[], max_length=MAX_FORMS)
+
+
+class Dnd5e(Catalog):
+    NAME = "dnd5e"
+    STATS = ("bonus",)
+    CATEGORIES: ClassVar = {
+        "weapon": Category("Weapons", STATS, wielded=True),
+        "armour": Category("Armour", STATS, spellings=("armor",)),
+        "goods": Category("Goods"),
+        "gear": Category("Gear"),
+        "supplies": Category("Supplies"),
+    }
+
+    rarities: list[Dnd5eRarity] = Field(min_length=1, max_length=10)
+    bonuses: dict[Ladder, Annotated[list[Word], Field(max_length=10)]]
+    prototypes: dict[Key, Dnd5ePrototype] = Field(min_length=1, max_length=MAX_PROTOTYPES)
+    traits: dict[Key, Dnd5eTrait] = Field(default={}, max_length=MAX_TRAITS)
+
+    @model_validator(mode="after")
+    def _rarities_exist(self) -> Self:
+        values = [rarity.value for rarity in self.rarities]
+        if values[0] != 0 or values != sorted(set(values)):
+            raise ValueError("rarities: value must start at 0 and rise from each rarity to the next")
+        used = [(f"bonuses.{ladder}", name) for ladder, names in self.bonuses.items() for name in names]
+        for key, trait in self.traits.items():
+            named = [trait.rarity, *(form.rarity for form in trait.forms)]
+            used += [(f"traits.{key}.rarity", name) for name in named if name]
+        for place, name in used:
+            if all(name != rarity.name for rarity in self.rarities):
+                raise ValueError(f'{place}: "{name}" is not one of the rarities')
+        return self
+
+    def _ladder(self, prototype: str) -> list[str]:
+        """The rarity of +1, +2 and so on."""
+        entry = self.prototypes[prototype]
+        ladder = "shield" if entry.ac is not None and entry.group == "shield" else entry.category
+        return next((names for key, names in self.bonuses.items() if key == ladder), [])
+
+    def base_stats(self, prototype: str) -> Stats:
+        return {"bonus": 0}
+
+    def check_bonuses(self, prototype: str, bonuses: Stats) -> None:
+        most = len(self._ladder(prototype))
+        if not 0 <= bonuses["bonus"] <= most:
+            raise Refusal(
+                f"The bonus on any {prototype} is from +1 to +{most}."
+                if most
+                else f"No {prototype} takes a bonus. Ask for a power instead."
+            )
+
+    def trait_on(self, design: Quote, trait: str) -> ItemTrait:
+        form, needed = self.form(trait, design.prototype, design.category), self.traits[trait].attunement
+        if isinstance(form, Dnd5eForm) and form.attunement is not None:
+            needed = form.attunement
+        attuned = {"attunement": needed and not design.consumable}
+        return super().trait_on(design, trait).model_copy(update=attuned)
+
+    def _strength(self, rarity: str) -> int:
+        """Two powers of one rarity are as strong as one of the next. The first rarity is no magic."""
+        return (1 << self.tier(rarity)) // 2
+
+    def _trait_strength(self, piece: Quote, trait: str) -> int:
+        form = self.form(trait, piece.prototype, piece.category)
+        return self._strength((isinstance(form, Dnd5eForm) and form.rarity) or self.traits[trait].rarity)
+
+    def _worth(self, piece: Quote, strengths: Iterable[int]) -> tuple[int, int]:
+        """The tier of so much magic, and its value."""
+        tier = min(sum(strengths).bit_length(), len(self.rarities) - 1)
+        value = self.rarities[tier].value
+        return tier, (value + 1) // 2 if piece.consumable else value
+
+    def appraise(self, piece: Quote) -> Quote:
+        entry, steps = self.prototypes[piece.prototype], self._ladder(piece.prototype)
+        steps = steps[: max(piece.bonuses["bonus"], 0)]
+        bonus = self._strength(steps[-1]) if steps else 0
+        powers = {trait.key: self._trait_strength(piece, trait.key) for trait in piece.traits}
+        included = [powers.pop(key) for key in entry.traits if key in powers]
+        tier, value = self._worth(piece, [bonus, *powers.values(), *included])
+        # A ring or a potion is only the vessel of its magic, so the value covers it.
+        paid_for = max(self._worth(piece, included)[1], piece.base_price * (piece.category == "goods"))
+        gold = max(value - paid_for, 0)
+        *shares, bonus_gold = _split(gold, [*(powers.get(trait.key, 0) for trait in piece.traits), bonus])
+        figures = {
+            "traits": [t.model_copy(update={"gold": n}) for t, n in zip(piece.traits, shares, strict=True)],
+            "bonus_gold": {"bonus": bonus_gold},
+            "price": piece.base_price + gold,
+            self.NAME: piece.facts or entry.facts.model_dump(),
+        }
+        return self.settled(piece.model_copy(update=self.grade(tier) | figures))
+
+    @staticmethod
+    def settled(design: Quote) -> Quote:
+        magic = {"bonus": design.stats["bonus"], "attunement": any(t.attunement for t in design.traits)}
+        return design.model_copy(update={Dnd5e.NAME: design.facts | magic})
+
+    def best_bonuses(self, piece: Quote, budget: int, weights: Stats, max_tier: int) -> Stats:
+        for bonus in range(len(self._ladder(piece.prototype)), 0, -1):
+            better = self.appraise(piece.model_copy(update={"bonuses": {"bonus": bonus}}))
+            if better.price <= budget and better.tier <= max_tier:
+                return better.bonuses
+        return piece.bonuses
+
+    @staticmethod
+    def sheet(design: Quote) -> Sheet:
+        facts = Facts.model_validate(design.facts)
+        kind = f"{_sort(design)} ({design.prototype})" + f", {design.rarity}" * (design.tier > 0)
+        plus = f"{facts.bonus:+}" if facts.bonus else ""
+        figures = _weapon_figures(facts) if facts.damage else _armour_figures(facts)
+        sentences = [
+            plus and f"{plus} to {'attack and damage rolls' if facts.damage else 'AC'}.",
+            figures and f"{', '.join(figures)}.",
+            facts.text,
+            design.category == "goods" and not (design.traits or facts.text or plus) and "It has no powers.",
+        ]
+        magic = sum(design.bonus_gold.values()) + sum(trait.gold for trait in design.traits)
+        return Sheet(
+            title=f"{plus} {title_of(design)}".strip(),
+            kind=kind + " (requires attunement)" * facts.attunement,
+            summary=" · ".join(filter(None, [plus, *figures[:1], *(t.name for t in design.traits)])),
+            costs=costs_of(design, [("Magic", magic)]),
+            rules=" ".join(sentence for sentence in sentences if isinstance(sentence, str) and sentence),
+        )
+
+    def terms(self) -> Terms:
+        return Terms(
+            [
+                f"{ladder.capitalize()}: " + ", ".join(f"+{n} {name}" for n, name in enumerate(names, 1))
+                for ladder, names in self.bonuses.items()
+            ],
+            [f"{rarity.name.capitalize()} adds {rarity.value:,} gold" for rarity in self.rarities],
+            "Two powers of one rarity make the next. A consumable's magic costs half.",
+        )
+
+
+def _split(gold: int, weights: list[int]) -> list[int]:
+    shares = [gold * weight // (sum(weights) or 1) for weight in weights]
+    shares[weights.index(max(weights))] += gold - sum(shares)
+    return shares
+
+
+def _sort(design: Quote) -> str:
+    other = "Consumable" if design.consumable else "Wondrous item" if design.tier else "Gear"
+    return {"weapon": "Weapon", "armour": "Armor"}.get(design.category, other)
+
+
+def _weapon_figures(facts: Facts) -> list[str]:
+    reach = facts.range and f"range {facts.range[0]}/{facts.range[1]}"
+    notes = {"versatile": facts.versatile, "ammunition": reach, "thrown": reach}
+    properties = [f"{name} ({notes[name]})" if notes.get(name) else name for name in facts.properties]
+    return [f"{facts.damage} {facts.damage_type}", *properties]
+
+
+def _armour_figures(facts: Facts) -> list[str]:
+    if facts.ac is None:
+        return []
+    if facts.group == "shield":
+        return [f"AC {facts.ac + facts.bonus:+}" + " in all" * bool(facts.bonus)]
+    cap = DEXTERITY_CAPS.get(facts.group or "")
+    dexterity = " + Dex" if cap is None else f" + Dex (max {cap})" if cap else ""
+    return [
+        f"AC {facts.ac + facts.bonus}{dexterity}" + " in all" * bool(facts.bonus),
+        str(facts.group),
+        *[f"needs Strength {facts.strength}"] * bool(facts.strength),
+        *["Disadvantage on Stealth"] * facts.stealth_disadvantage,
+    ]
