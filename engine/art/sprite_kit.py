@@ -24,8 +24,12 @@ class Finish(_Entry):
     palette: Palette
 
 
-class Theme(Finish):
+class Theme(_Entry):
+    words: str = ""
+    trait_words: str = ""
+    overrules: bool = False
     alt: str
+    palette: Palette
 
 
 class Tier(_Entry):
@@ -36,6 +40,7 @@ class Tier(_Entry):
 class Style(_Entry):
     ink: str
     cream: str
+    default_trait_theme: str
     plain: Theme
     tiers: list[Tier]
     themes: dict[str, Theme]
@@ -67,7 +72,7 @@ def kit() -> Kit:
 
 def mentions(words: str, folded: str) -> list[int]:
     """Where the text uses any of the space-separated words."""
-    return [match.start() for match in _pattern(words).finditer(folded)] if words else []
+    return [match.start() for match in _pattern(words).finditer(folded)] if words.strip() else []
 
 
 @cache
@@ -78,6 +83,6 @@ def _pattern(words: str) -> re.Pattern[str]:
         if word[0] >= "\u2e80":
             unspaced.append(re.escape(word))
         else:
-            spaced.append(re.escape(word[:-1]) if word.endswith("*") else rf"{re.escape(word)}s?\b")
+            spaced.append(re.escape(word).replace(r"\*", r"\w*") + r"s?\b")
     whole = [rf"\b(?:{'|'.join(spaced)})"] if spaced else []
     return re.compile("|".join(whole + unspaced))

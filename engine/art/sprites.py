@@ -30,4 +30,5 @@ def sprite_names() -> list[str]:
 def _design(item: Item) -> tuple[Element, Look]:
     art = kit()
     look = Look(item, art.style)
-    return assemble(art.sprites.get(item.sprite, art.emblems[item.category]), art.shared, look), look
+    emblem = art.emblems.get(item.category, art.emblems["goods"])
+    return assemble(art.sprites.get(item.sprite, emblem), art.shared, look), look
