@@ -8,7 +8,7 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from engine.art.sprite_kit import Style, mentions
-from engine.items.item import Item
+from engine.items.item import Item, ItemTrait
 from engine.text import fold
 
 T = TypeVar("T")
@@ -19,11 +19,20 @@ class Look:
     def __init__(self, item: Item, style: Style) -> None:
         self._name = fold(f"{item.name} {item.prototype}")
         self._lore = fold(item.description)
-        self._seed = f"{self._name}\n{self._lore}"
         self.tier = max(0, min(item.tier, len(style.tiers) - 1))
         themes = list(style.themes)
-        found = self._named([style.themes[theme].words for theme in themes])
-        self.theme = None if found is None else themes[found]
+        self.theme: str | None
+        if item.traits:
+            self.theme = min((_trait_theme(trait, style) for trait in item.traits), key=themes.index)
+            # The picture is shown before the item is named, so the name must not reshuffle it.
+            keys = sorted(trait.key for trait in item.traits)
+            self._seed = f"{item.prototype} {keys} {sum(item.stats.values())}"
+            # A theme may ask for a variant too: wind gives boots wings.
+            self._name += f" {self.theme}"
+        else:
+            found = self._named([style.themes[theme].words for theme in themes])
+            self.theme = None if found is None else themes[found]
+            self._seed = f"{self._name}\n{self._lore}"
         theme = style.themes[self.theme] if self.theme else style.plain
         self.alt = theme.alt + style.tiers[self.tier].alt
 
@@ -62,6 +71,20 @@ class Look:
         # One digest for each choice, so that adding a part does not reshuffle the others.
         digest = hashlib.sha256(f"{what}\n{self._seed}".encode(errors="replace")).digest()
         return choices[int.from_bytes(digest[:4]) % len(choices)]
+
+
+def _trait_theme(trait: ItemTrait, style: Style) -> str:
+    """The theme that a trait's key and name mention last, or else its rules text first."""
+    for text, direction in (f"{trait.key} {trait.name}".replace("_", " "), 1), (trait.text, -1):
+        folded = fold(text)
+        hits = [
+            (theme.overrules, direction * at, n, name)
+            for n, (name, theme) in enumerate(style.themes.items())
+            for at in mentions(f"{theme.words} {theme.trait_words}", folded)
+        ]
+        if hits:
+            return max(hits)[-1]
+    return style.default_trait_theme
 
 
 def _shade(colour: str) -> str:

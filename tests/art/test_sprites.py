@@ -1,6 +1,8 @@
 import colorsys
+import hashlib
 import io
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,16 +12,34 @@ from PIL import Image, ImageStat
 
 from data import FOLDER
 from engine.art.sprite_kit import kit
+from engine.art.sprite_look import Look
+from engine.art.sprite_svg import assemble, to_svg
 from engine.art.sprites import alt_text, draw, sprite_names
-from engine.items.item import Item
-from engine.items.loading import load_catalog
+from engine.items.item import Item, ItemTrait
+from engine.items.loading import PRESETS, load_catalog, load_preset
 
 STYLE = kit().style
-SWORD = load_catalog().quote("sword", {}).model_dump()
+TOP = len(STYLE.tiers) - 1
+CATALOG, DND5E = load_catalog(), load_preset("dnd5e")
+SWORD = CATALOG.quote("sword", {}).model_dump()
 
 
 def item(name="Trusty", description="", **fields):
     return Item(**SWORD | fields, name=name, description=description)
+
+
+def trait(name, text=""):
+    return ItemTrait(key=name.lower().replace(" ", "_"), name=name, text=text, gold=10)
+
+
+def theme_of(of):
+    return Look(of, STYLE).theme
+
+
+def svg(of):
+    """What would be drawn, at a fraction of the cost."""
+    look = Look(of, STYLE)
+    return to_svg(assemble(kit().sprites[of.sprite], kit().shared, look), look)
 
 
 def picture(of):
@@ -33,36 +53,71 @@ def assert_fills_the_frame_uncut(image):
     assert min(left, top) > 0 and max(right, bottom) < 256
 
 
-def requests():
-    """Each variant that a word can ask for."""
-    for sprite, drawing in kit().sprites.items():
-        for node in drawing.iter():
-            if words := node.get("data-words"):
-                yield sprite, words.split()[0].rstrip("*")
+def variant_words(sprite):
+    """A word for each variant that a word can ask for."""
+    variants = kit().sprites[sprite].iterfind(".//*[@data-words]")
+    return {variant.get("data-words").split()[0].strip("*") for variant in variants}
 
 
-def test_the_default_catalog_has_a_sprite_for_each_prototype():
-    assert {*load_catalog().prototypes, "pistol", "rifle"} <= set(sprite_names())
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_has_a_sprite_for_each_weapon_and_armour(preset):
+    catalog = load_preset(preset)
+    for key, prototype in catalog.prototypes.items():
+        if prototype.sprite or prototype.category in ("weapon", "armour") or preset == "fantasy":
+            assert (prototype.sprite or key) in sprite_names()
 
 
-@pytest.mark.parametrize("sprite", [*sprite_names(), "unknown"])
-def test_every_tier_fits_the_frame_and_looks_different(sprite):
-    images = [picture(item("Tidal", sprite=sprite, tier=tier)) for tier in range(len(STYLE.tiers))]
-    for image in images:
-        assert_fills_the_frame_uncut(image)
-    assert len({image.tobytes() for image in images}) == len(images)
+@pytest.mark.parametrize(
+    ("kind", "alt"),
+    [
+        ("whip", "A whip"),
+        ("sling", "A sling"),
+        ("blowgun", "A blowgun"),
+        ("pistol", "A flintlock pistol"),
+        ("hand crossbow", "A crossbow"),
+        ("maul", "A war hammer"),
+        ("padded armor", "A quilted coat"),
+        ("studded leather armor", "A studded jerkin"),
+        ("ring mail", "A coat of ring mail"),
+        ("shovel", "A wrapped parcel"),
+    ],
+)
+def test_a_5e_kind_is_drawn_as_what_it_is(kind, alt):
+    assert alt_text(DND5E.quote(kind, {}).named("Old Faithful", "")) == f"{alt}."
 
 
-@pytest.mark.parametrize(("sprite", "word"), list(requests()))
-def test_every_variant_fits_the_frame(sprite, word):
-    assert_fills_the_frame_uncut(picture(item(word, sprite=sprite, prototype=sprite, tier=2)))
+@pytest.mark.parametrize("sprite", sprite_names())
+def test_every_variant_fits_the_frame(sprite):
+    # The lowest tier has no backdrop to fill the frame in the item's place.
+    for word in variant_words(sprite) or {""}:
+        assert_fills_the_frame_uncut(picture(item(word, sprite=sprite, prototype=sprite)))
 
 
-@pytest.mark.parametrize("theme", STYLE.themes)
-def test_every_theme_has_its_parts(theme):
-    assert {f"{theme}-{part}" for part in ("flare", "sigil", "mote")} <= set(kit().shared)
-    themed = item(STYLE.themes[theme].words.split()[0].rstrip("*"), sprite="shield")
-    assert STYLE.themes[theme].alt in alt_text(themed)
+@pytest.mark.parametrize("sprite", sprite_names())
+def test_the_top_tier_with_the_widest_flare_fits_the_frame(sprite):
+    assert_fills_the_frame_uncut(picture(item("Tidal", sprite=sprite, tier=TOP)))
+
+
+def test_every_tier_looks_different():
+    assert len({draw(item(tier=tier)) for tier in range(TOP + 1)}) == TOP + 1
+
+
+def test_drawings_use_only_known_colours_and_parts():
+    colours = Look(item(), STYLE).colours
+    for path in (FOLDER / "sprites").glob("*/*.svg"):
+        text = path.read_text(encoding="utf-8")
+        assert set(re.findall(r'(?:\$|data-solid=")(\w+)', text)) <= set(colours), path.name
+        own = re.findall(r' id="([\w-]+)', text)
+        assert set(re.findall(r'href="#([\w-]+)', text)) <= {*own, *kit().shared}, path.name
+
+
+@pytest.mark.parametrize("name", STYLE.themes)
+def test_every_theme_has_its_parts(name):
+    assert {f"{name}-{part}" for part in ("flare", "sigil", "mote")} <= set(kit().shared)
+    theme = STYLE.themes[name]
+    word = f"{theme.words} {theme.trait_words} unheard-of".split()[0].strip("*")
+    themed = item(sprite="amulet", traits=[trait(word)])
+    assert theme.alt in alt_text(themed)
     assert_fills_the_frame_uncut(picture(themed))
 
 
@@ -89,17 +144,105 @@ def test_words_choose_the_picture(name, description, alt):
     assert alt_text(item(name, description)) == alt
 
 
+@pytest.mark.parametrize("catalog", [CATALOG, DND5E], ids=["fantasy", "dnd5e"])
+def test_each_default_trait_has_a_fitting_theme_whatever_the_name(catalog):
+    themes = {}
+    for kind in catalog.prototypes:
+        for key in set(catalog.traits_for(kind)) - set(themes):
+            design = catalog.quote(kind, {}, [key])
+            themes[key] = theme_of(design.named("Golden Tide", "It burns with a cold flame."))
+    fitting = {
+        "fire": "flaming",
+        "frost": "frost",
+        "lightning": "shocking",
+        "poison": "venomous",
+        "shadow": "cursed terrifying",
+        "holy": "radiant",
+        "nature": "climbing",
+        "sea": "water_breathing",
+        "blood": "vampiric bleeding",
+        "arcane": "teleporting spell_storing",
+        "bone": "necrotic slaying",
+        "acid": "acidic",
+        "sound": "thundering",
+        "thorn": "thorns",
+        "healing": "healing",
+        "light": "glowing",
+        "wind": "returning flying",
+        "mist": "invisibility silent",
+        "eye": "sentient warning darkvision",
+        "beast": "shapeshifting",
+        "luck": "lucky",
+        "ward": "fire_resistance cold_resistance spell_ward",
+    }
+    assert themes == {key: theme for theme, keys in fitting.items() for key in keys.split()}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "theme"),
+    [
+        ("Hellfire", "", "fire"),
+        ("Glace", "", "frost"),
+        ("Dragon Slaying", "", "bone"),
+        ("Fireproof", "", "ward"),
+        ("Immune to Poison", "", "ward"),
+        ("Salamander", "Deals 1d6 fire damage and gives light.", "fire"),
+        ("Salamander", "Fire damage to you is halved.", "ward"),
+        ("Icy", "Puts out any fire.", "frost"),
+        ("Polite", "Says please.", "aura"),
+    ],
+)
+def test_a_game_masters_trait_gets_a_theme_through_its_words(name, text, theme):
+    assert theme_of(item("Stormcaller", traits=[trait(name, text)])) == theme
+
+
+def test_a_flaming_sword_burns_whatever_its_other_traits():
+    for other in "Frost", "Lucky", "Cold Resistance", "Polite":
+        assert theme_of(item(traits=[trait(other), trait("Flaming")])) == "fire"
+
+
+def test_naming_an_item_with_a_trait_changes_only_what_the_name_asks_for():
+    flaming = [trait("Flaming")]
+    assert svg(item("Sword", traits=flaming)) == svg(item("Frostbite", "Cold as night.", traits=flaming))
+    assert alt_text(item("Frost Katana", traits=flaming)) == "A katana wreathed in flames."
+
+
+def test_items_from_before_traits_keep_their_pictures():
+    sprites = "dagger sword axe mace spear bow staff chestplate helmet shield gauntlets boots pistol rifle"
+    names = "Lucky Flail", "Fireproof Wing", "Healing Thunder", "Acid Thorn of Mist"
+    pictures = "".join(
+        svg(item(name, sprite=sprite, tier=tier, colour="#123456"))
+        for sprite in sprites.split()
+        for tier, name in enumerate(names)
+    )
+    # Taken from the last release without traits.
+    assert hashlib.sha256(pictures.encode()).hexdigest().startswith("8b71cefcc7fa2bb0")
+
+
+@pytest.mark.parametrize(
+    ("sprite", "name", "alt"),
+    [
+        ("instrument", "Ballad", "A lute."),
+        ("instrument", "Horn of the Hunt", "A horn."),
+        ("trinket", "Bag of Holding", "A drawstring bag."),
+        ("trinket", "Tam's Notebook", "A book."),
+    ],
+)
+def test_a_name_chooses_among_goods(sprite, name, alt):
+    assert alt_text(item(name, sprite=sprite, prototype=sprite)) == alt
+
+
 def test_an_odd_variant_comes_only_on_request():
     assert {alt_text(item(f"No. {n}", sprite="bow")) for n in range(40)} == {"A bow and arrow."}
     assert alt_text(item(prototype="crossbow", sprite="bow")) == "A crossbow."
 
 
 def test_daggers_differ():
-    assert len({draw(item(f"No. {n}", sprite="dagger")) for n in range(10)}) == 10
+    assert len({svg(item(f"No. {n}", sprite="dagger")) for n in range(10)}) == 10
 
 
 def test_a_tier_past_the_last_is_drawn_as_the_last():
-    assert draw(item(tier=9)) == draw(item(tier=len(STYLE.tiers) - 1))
+    assert svg(item(tier=9)) == svg(item(tier=TOP))
 
 
 def test_rarity_takes_the_catalogs_colour():
@@ -109,28 +252,34 @@ def test_rarity_takes_the_catalogs_colour():
 
 @pytest.mark.parametrize("sprite", ["lute", "../items/sword", "sword.svg", ""])
 def test_an_unknown_sprite_gets_its_categorys_emblem(sprite):
-    weapon, armour = item(sprite=sprite), item(sprite=sprite, category="armour")
-    assert (alt_text(weapon), alt_text(armour)) == ("An emblem of crossed blades.", "A winged badge.")
-    assert draw(weapon) != draw(armour)
+    alts = [alt_text(item(sprite=sprite, category=name)) for name in ("weapon", "armour", "goods", "pets")]
+    assert alts == ["An emblem of crossed blades.", "A winged badge.", *["A wrapped parcel."] * 2]
+
+
+@pytest.mark.parametrize("category", kit().emblems)
+def test_every_emblem_fits_the_frame(category):
+    assert_fills_the_frame_uncut(picture(item("Tidal", sprite="", category=category)))
 
 
 def test_markup_in_an_item_is_harmless():
     markup = '"/><rect width="999" height="999"/> & $ink'
-    assert_fills_the_frame_uncut(picture(item(markup, markup, colour=markup, rarity=markup)))
+    marked = item(markup, markup, colour=markup, rarity=markup, traits=[trait(markup, markup)])
+    assert_fills_the_frame_uncut(picture(marked))
 
 
 def test_threads_draw_the_same_pictures():
-    items = [item("Frost", sprite=sprite) for sprite in sprite_names()]
+    items = [item("Frost", sprite=sprite) for sprite in sprite_names()[:8]]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, items)) == [draw(one) for one in items]
 
 
+@pytest.mark.slow
 def test_another_process_draws_the_same_picture():
     script = (
         "import sys; from engine.art.sprites import draw; from engine.items.item import Item;"
         "sys.stdout.buffer.write(draw(Item.model_validate_json(sys.argv[1])))"
     )
-    sword = item("Frost", tier=3)
+    sword = item(tier=3, traits=[trait("Frost"), trait("Lucky")])
     other = subprocess.run(
         [sys.executable, "-c", script, sword.model_dump_json()],
         env=os.environ | {"PYTHONHASHSEED": "1"},

@@ -1,4 +1,4 @@
-"""Draw every kind in every rarity, on Discord's dark and light backgrounds.
+"""Draw every kind, plain and with traits, on Discord's dark and light backgrounds.
 
 python -m tests.bench.contact_sheet
 """
@@ -6,51 +6,48 @@ python -m tests.bench.contact_sheet
 import io
 import statistics
 import time
-from itertools import cycle
+from collections import Counter
+from itertools import cycle, islice
 from pathlib import Path
 
 from PIL import Image
 
 from engine.art.sprites import draw
-from engine.items.item import Item
 from engine.items.loading import load_catalog
 
 SHEET = Path(__file__).parents[2] / "docs" / "images" / "sprites.png"
-BACKGROUNDS = ("#313338", "#ffffff")
-CELL, GAP = 128, 8
-# Thirteen, so that each row of twelve starts on another theme.
-EPITHETS = "Venom Flaming Frost Thunder Tidal Elven Arcane Holy Bone Royal Blood Shadow Trusty"
+DARK, LIGHT = "#313338", "#ffffff"
+ROWS = (DARK, DARK, DARK, DARK, LIGHT, LIGHT)
+COLUMNS, CELL, GAP = 10, 120, 8
 
 
 def items():
-    """One row for each rarity. The most common is plain, to show the drawings themselves."""
+    """Each kind plain, to show the drawings themselves, then with the trait that has been shown least."""
     catalog = load_catalog()
-    epithets = cycle(EPITHETS.split())
-    for tier, rarity in enumerate(catalog.rarities):
-        for kind in catalog.prototypes:
-            name = f"{next(epithets) if tier else 'Simple'} {kind}"
-            grade = {"tier": tier, "rarity": rarity.name, "colour": rarity.colour}
-            yield Item(**catalog.quote(kind, {}).model_dump() | grade, name=name, description="")
+    for kind in catalog.prototypes:
+        yield catalog.quote(kind, {}).named(kind, "")
+    shown = Counter()
+    grades = cycle(list(enumerate(catalog.rarities))[1:])
+    for kind, (tier, rarity) in zip(cycle(catalog.prototypes), grades):
+        trait = min(catalog.traits_for(kind), key=shown.__getitem__)
+        shown[trait] += 1
+        item = catalog.quote(kind, {}, [trait]).named(kind, "")
+        yield item.model_copy(update={"tier": tier, "colour": rarity.colour})
 
 
 def main():
-    rows, seconds = {}, []
-    for item in items():
+    step = CELL + GAP
+    sheet = Image.new("RGB", (COLUMNS * step, len(ROWS) * step))
+    for row, background in enumerate(ROWS):
+        sheet.paste(background, (0, row * step, sheet.width, (row + 1) * step))
+    seconds = []
+    for place, item in enumerate(islice(items(), COLUMNS * len(ROWS))):
         start = time.perf_counter()
         png = draw(item)
         seconds.append(time.perf_counter() - start)
         picture = Image.open(io.BytesIO(png)).resize((CELL, CELL), Image.Resampling.LANCZOS)
-        rows.setdefault(item.tier, []).append(picture)
-
-    step = CELL + GAP
-    width, height = len(rows[0]) * step + GAP, len(rows) * step + GAP
-    sheet = Image.new("RGB", (width, height * len(BACKGROUNDS)))
-    for panel, background in enumerate(BACKGROUNDS):
-        top = panel * height
-        sheet.paste(background, (0, top, width, top + height))
-        for row, pictures in rows.items():
-            for column, picture in enumerate(pictures):
-                sheet.paste(picture, (GAP + column * step, top + GAP + row * step), picture)
+        row, column = divmod(place, COLUMNS)
+        sheet.paste(picture, (column * step + GAP // 2, row * step + GAP // 2), picture)
     # A palette keeps the file small enough for a README.
     sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE).save(
         SHEET, optimize=True
