@@ -16,11 +16,11 @@ from engine.art.sprite_look import Look
 from engine.art.sprite_svg import assemble, to_svg
 from engine.art.sprites import alt_text, draw, sprite_names
 from engine.items.item import Item, ItemTrait
-from engine.items.loading import PRESETS, load_catalog, load_preset
+from engine.items.loading import PRESETS, load_catalog
 
 STYLE = kit().style
 TOP = len(STYLE.tiers) - 1
-CATALOG, DND5E = load_catalog(), load_preset("dnd5e")
+CATALOG, DND5E = load_catalog(), load_catalog("dnd5e")
 SWORD = CATALOG.quote("sword", {}).model_dump()
 
 
@@ -61,7 +61,7 @@ def variant_words(sprite):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_has_a_sprite_for_each_weapon_and_armour(preset):
-    catalog = load_preset(preset)
+    catalog = load_catalog(preset)
     for key, prototype in catalog.prototypes.items():
         if prototype.sprite or prototype.category in ("weapon", "armour") or preset == "fantasy":
             assert (prototype.sprite or key) in sprite_names()
@@ -148,7 +148,7 @@ def test_words_choose_the_picture(name, description, alt):
 def test_each_default_trait_has_a_fitting_theme_whatever_the_name(catalog):
     themes = {}
     for kind in catalog.prototypes:
-        for key in set(catalog.traits_for(kind)) - set(themes):
+        for key in {trait for trait in catalog.traits if catalog.takes(kind, trait)} - set(themes):
             design = catalog.quote(kind, {}, [key])
             themes[key] = theme_of(design.named("Golden Tide", "It burns with a cold flame."))
     fitting = {

@@ -29,7 +29,7 @@ def items():
     shown = Counter()
     grades = cycle(list(enumerate(catalog.rarities))[1:])
     for kind, (tier, rarity) in zip(cycle(catalog.prototypes), grades):
-        trait = min(catalog.traits_for(kind), key=shown.__getitem__)
+        trait = min((t for t in catalog.traits if catalog.takes(kind, t)), key=shown.__getitem__)
         shown[trait] += 1
         item = catalog.quote(kind, {}, [trait]).named(kind, "")
         yield item.model_copy(update={"tier": tier, "colour": rarity.colour})

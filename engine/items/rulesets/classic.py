@@ -1,4 +1,4 @@
-"""Three stats bought by the point. Rarity is the gold for bonuses and traits, as a share of the base price."""
+"""Three stats bought by the point. Rarity is the gold spent on an item, as a share of its base price."""
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
