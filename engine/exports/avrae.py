@@ -4,6 +4,7 @@ import re
 
 from engine.items.rulesets import sheet_of
 from engine.storage.records import OwnedItem
+from engine.text import shorten
 
 
 def _plain(text: str) -> str:
@@ -11,6 +12,12 @@ def _plain(text: str) -> str:
 
 
 def pack_entry(owned: OwnedItem) -> object:
-    item = owned.item
-    meta = _plain(f"{item.rarity.capitalize()} {item.prototype}, {item.price} gp")
-    return {"name": item.name, "meta": f"*{meta}*\n{sheet_of(item).totals}", "desc": _plain(item.description)}
+    item, sheet = owned.item, sheet_of(owned.item)
+    count = f" × {item.quantity}" if item.quantity > 1 else ""
+    meta = f"*{_plain(f'{sheet.kind}{count}, {item.price} gp')}*\n{_plain(sheet.totals)}".strip()
+    powers = [f"**{_plain(trait.name)}.** {_plain(trait.rule)}" for trait in item.traits]
+    return {
+        "name": item.name,
+        "meta": shorten(meta, 1_024),
+        "desc": "\n\n".join([_plain(item.description), *powers]),
+    }

@@ -1,25 +1,43 @@
-"""An item of Foundry VTT's dnd5e system."""
+"""An item's name, text and price in Foundry VTT's dnd5e system."""
 
 import html
+from typing import Any
 
-from engine.items.rulesets import RULESETS, sheet_of
+from engine.exports.fifth_edition import wielded
+from engine.items.item import Item
+from engine.items.rulesets import sheet_of
+from engine.items.rulesets.dnd5e import Dnd5e
 from engine.storage.records import OwnedItem
 
 _RARITIES = ("common", "uncommon", "rare", "veryRare", "legendary", "artifact")
 
 
-def foundry_item(owned: OwnedItem) -> object:
-    item = owned.item
+def label(text: str) -> str:
+    return text.replace("<", "‹").replace(">", "›")
+
+
+def paragraphs(*texts: str) -> str:
     # Foundry turns [[...]] into dice rolls and @Name[...] into links, even from HTML entities.
-    lore = html.escape(item.description).replace("[", "(").replace("]", ")")
-    numbers = html.escape(f"{item.prototype}: {sheet_of(item).totals}")
+    return "".join(f"<p>{html.escape(text)}</p>" for text in texts).replace("[", "(").replace("]", ")")
+
+
+def _rarity(item: Item) -> str:
+    tier = item.tier - (item.ruleset == Dnd5e.NAME)  # Its first rarity is no magic, which Foundry leaves blank.
+    return "" if tier < 0 else _RARITIES[min(tier, len(_RARITIES) - 1)]
+
+
+def foundry_item(owned: OwnedItem) -> dict[str, Any]:
+    item, sheet = owned.item, sheet_of(owned.item)
+    numbers = f"{item.prototype}: {sheet.totals}" if sheet.stats else sheet.line
+    powers = [f"{trait.name}: {trait.rule}" for trait in item.traits]
     return {
-        "name": item.name.replace("<", "‹").replace(">", "›"),
-        "type": "weapon" if RULESETS[item.ruleset].CATEGORIES[item.category].wielded else "equipment",
+        "name": label(item.name),
+        "type": "weapon" if wielded(item) else "equipment",
         "system": {
-            "description": {"value": f"<p>{lore}</p><p>{numbers}</p>"},
-            "price": {"value": item.price, "denomination": "gp"},
-            "rarity": _RARITIES[min(item.tier, len(_RARITIES) - 1)],
+            "description": {"value": paragraphs(item.description, numbers, *powers)},
+            "price": {"value": item.piece_price, "denomination": "gp"},
+            "quantity": item.quantity,
+            "rarity": _rarity(item),
             "type": {"value": "", "baseItem": ""},
         },
     }

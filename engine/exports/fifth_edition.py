@@ -1,0 +1,47 @@
+"""Any item in the terms that Avrae and Foundry play by."""
+
+from functools import cache
+
+from engine.items.entries import spelling
+from engine.items.item import Item
+from engine.items.loading import load_catalog, preset_path
+from engine.items.rulesets import RULESETS
+from engine.items.rulesets.dnd5e import Dnd5e, Facts
+
+_HIGHEST_BONUS = 3
+
+
+def wielded(item: Item) -> bool:
+    return RULESETS[item.ruleset].CATEGORIES[item.category].wielded
+
+
+def as_fifth_edition(item: Item) -> tuple[str, Facts]:
+    """The 5e kind that it is, or that stands in for it, and its figures."""
+    if item.ruleset == Dnd5e.NAME:
+        return item.prototype, Facts.model_validate(item.facts)
+    for name in (item.prototype, item.sprite, "longsword"):
+        category, key, facts = _stand_ins().get(spelling(name), ("", "", Facts()))
+        if category == item.category and (facts.damage or facts.ac):
+            return key, facts.model_copy(update={"bonus": _bonus(item), "text": ""})
+    return "", Facts()
+
+
+def _bonus(item: Item) -> int:
+    """+1 for each step of rarity that its stats, and not its traits, paid for."""
+    stats = sum(item.bonus_gold.values())
+    spent = stats + sum(trait.gold for trait in item.traits)
+    return min((2 * item.tier * stats + spent) // (2 * spent), _HIGHEST_BONUS) if spent else 0
+
+
+def is_magic(item: Item, facts: Facts) -> bool:
+    return bool(item.tier or item.traits or facts.bonus)
+
+
+@cache
+def _stand_ins() -> dict[str, tuple[str, str, Facts]]:
+    catalog = load_catalog(preset_path(Dnd5e.NAME))
+    kinds = {
+        key: (entry.category, key, Facts.model_validate(catalog.quote(key).facts))
+        for key, entry in catalog.prototypes.items()
+    }
+    return {name: kinds[key] for name, key in catalog.names.items()}
