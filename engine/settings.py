@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, Json, SecretStr, Va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.errors import SetupError, explain
-from engine.items.loading import DEFAULT_CATALOG
+from engine.items.loading import DEFAULT_CATALOG, catalog_path
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     members_intent: bool = False
     home: UserPath = Field(default_factory=lambda: platformdirs.user_data_path("merchant"))
     cache: UserPath = Field(default_factory=lambda: platformdirs.user_cache_path("merchant"))
-    catalog: UserPath = DEFAULT_CATALOG
+    catalog: Annotated[UserPath, BeforeValidator(catalog_path)] = DEFAULT_CATALOG
     database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] | None = None
 

@@ -26,11 +26,14 @@ class Budgeted(Arguments):
 
 
 class ListPrototypes(Arguments):
-    """List the kinds of item, the cost and cap of bonus points, and the rarities."""
+    """List the kinds of item, the traits, the price of bonuses, and the rarities."""
 
 
 class FitBudget(Budgeted, Design):
-    """Spend a budget on bonuses, split by weight. With no weights, follow the prototype's strengths."""
+    """Buy the traits, then spend the rest on bonuses by weight, or else by the prototype's strengths."""
+
+    bonus: Points | None = Field(default=None, description="Exactly this bonus, as in +2, and no more")
+    plain: bool = Field(default=False, description="Buy no bonus")
 
 
 class BudgetedPreview(Budgeted, PreviewItem):
@@ -51,15 +54,26 @@ def _tools(catalog: Catalog) -> dict[str, _Tool]:
     def bound(call: Budgeted) -> ItemTools:
         return ItemTools(catalog, call.budget)
 
+    def fit_budget(call: FitBudget) -> Quote:
+        wish = call.model_dump(include={"traits", "bonus", "plain", "quantity"})
+        return bound(call).fit(call.prototype, call.by_stat(catalog.stats, "weight"), **wish)
+
     fields = type(catalog).model_fields
-    entries: dict[str, Any] = {name: fields[name].annotation for name in ("prototypes", "rarities")}
+    entries: dict[str, Any] = {name: fields[name].annotation for name in ("prototypes", "traits", "rarities")}
     listing = create_model(
         "Listing",
         **entries,
+        ruleset=str,
+        credit=str,
+        bonuses=(list[str], Field(description="How bonuses are priced")),
         point_cost=(Stats, Field(description="Gold for one bonus point")),
         bonus_cap=(Stats, Field(description="Most bonus points on one item")),
     )(
         prototypes=catalog.prototypes,
+        traits=catalog.traits,
+        ruleset=catalog.NAME,
+        credit=catalog.credit,
+        bonuses=catalog.terms().bonuses,
         point_cost={stat: rule.cost for stat, rule in catalog.stats.items()},
         bonus_cap={stat: rule.cap for stat, rule in catalog.stats.items()},
         rarities=catalog.rarities,
@@ -68,13 +82,11 @@ def _tools(catalog: Catalog) -> dict[str, _Tool]:
         with_stats(BudgetedPreview, catalog.STATS),
         with_stats(BudgetedFinalize, catalog.STATS),
     )
-    fit = with_stats(FitBudget, catalog.STATS, "_weight")
+    fit = with_stats(FitBudget, tuple(catalog.stats), "weight")
     return {
         "list_prototypes": _Tool(ListPrototypes, type(listing), lambda _: listing),
         "preview_item": _Tool(preview, Preview, lambda call: bound(call).preview_item(call)),
-        "fit_budget": _Tool(
-            fit, Quote, lambda call: bound(call).fit(call.prototype, call.by_stat("_weight"))
-        ),
+        "fit_budget": _Tool(fit, Quote, fit_budget),
         "finalize_item": _Tool(finalize, Item, lambda call: bound(call).finalize_item(call)),
     }
 

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from data import FOLDER
+from engine.agent.shortlist import Shortlist, as_lines, shortlist
 from engine.intent.reading import NONE
 from engine.items.catalog import Catalog
 from engine.llm.messages import Message, assistant, inert, user
@@ -42,11 +43,18 @@ class Prompts:
     def not_sold(self) -> str:
         return str(_texts("persona")["not_sold"]).replace("{wares}", ", ".join(self._catalog.prototypes))
 
-    def system(self, text: str) -> Message:
-        costs = ", ".join(f"{stat} {self._catalog.stats[stat].cost} gold" for stat in self._catalog.STATS)
-        fields = {"name": self._name, "persona": self._persona, "wares": self._wares(), "costs": costs}
-        content = _texts("prompts")[text].format_map(fields | self.stat_names)
-        return {"role": "system", "content": inert(content)}
+    def system(self, text: str, shown: Shortlist | None = None) -> Message:
+        shown = shown or shortlist(self._catalog, "")
+        stats = [f"{stat} ({name})" for stat, name in self.stat_names.items()] or self._catalog.STATS
+        fields = {
+            "name": self._name,
+            "persona": self._persona,
+            "wares": as_lines(shown.prototypes),
+            "traits": self.ask("tools_traits", traits=as_lines(shown.traits)) if shown.traits else "",
+            "stats": ", ".join(stats),
+            "costs": ", ".join(f"{stat} {rule.cost} gold" for stat, rule in self._catalog.stats.items()),
+        }
+        return {"role": "system", "content": inert(_texts("prompts")[text].format_map(fields))}
 
     def ask(self, question: str, **fields: str) -> str:
         return str(_texts("prompts")[question].format_map(fields))
@@ -87,12 +95,6 @@ class Prompts:
         for number, request in enumerate(texts["examples_of_none"]):
             needs.insert(1 + 5 * number, (request, NONE))
         return [(self.ask("choose", request=request), {"kind": key}) for request, key in needs]
-
-    def _wares(self) -> str:
-        return "\n".join(
-            f"- {key}: {entry.about or ', '.join([entry.category, *entry.aliases[:2]])}"
-            for key, entry in self._catalog.prototypes.items()
-        )
 
     def _example_kinds(self, category: str) -> dict[str, str]:
         prototypes = self._catalog.prototypes

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from engine.agent.nodes.design import MAX_ROUNDS
 from engine.agent.prompts import Prompts
+from engine.agent.shortlist import shortlist
 from engine.agent.tools import FinalizeItem, ItemTools, PreviewItem, tool_schemas
 from engine.errors import Refusal, explain
 from engine.items.catalog import Catalog
@@ -20,8 +21,9 @@ class Baseline:
     def __init__(self, model: Model, catalog: Catalog) -> None:
         self._model = model
         self._catalog = catalog
-        self._system = Prompts(catalog).system("baseline_system")
-        self._tools = tool_schemas(catalog.STATS, list(catalog.prototypes))
+        shown = shortlist(catalog, "")
+        self._system = Prompts(catalog).system("baseline_system", shown)
+        self._tools = tool_schemas(catalog.STATS, shown)
         self._tools[0]["function"]["description"] = "Price a design. Commits nothing."
 
     async def warm_up(self) -> None:

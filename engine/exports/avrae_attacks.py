@@ -41,7 +41,10 @@ def _length(text: str) -> int:
 
 def _line(item: Item, name: str) -> str:
     _, facts = as_fifth_edition(item)
-    notes = [f"In two hands, roll {facts.versatile} for {facts.damage}." if facts.versatile else "", facts.text]
+    notes = [
+        f"In two hands, roll {facts.versatile} for {facts.damage}." if facts.versatile else "",
+        facts.text,
+    ]
     notes += [f"{trait.name}: {trait.rule}" for trait in item.traits]
     text = "\n".join(filter(None, notes)).translate(_INERT)
     while True:

@@ -24,5 +24,7 @@ def as_csv(owned: list[OwnedItem]) -> bytes:
         powers = [f"{trait.name}: {trait.rule}" for trait in entry.item.traits]
         row["traits"] = ", ".join(trait.name for trait in entry.item.traits)
         row["rules"] = " ".join([sheet_of(entry.item).rules, *powers]).strip()
-        writer.writerow({k: f"'{v}" if isinstance(v, str) and v[:1] in _FORMULA else v for k, v in row.items()})
+        writer.writerow(
+            {k: f"'{v}" if isinstance(v, str) and v[:1] in _FORMULA else v for k, v in row.items()}
+        )
     return text.getvalue().encode("utf-8-sig")  # Spreadsheets need the mark.

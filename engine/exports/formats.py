@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from engine.exports.avrae import pack_entry
 from engine.exports.avrae_attacks import avrae_attacks, how_to_import
-from engine.exports.foundry_zip import foundry_zip
 from engine.exports.csv_table import as_csv
 from engine.exports.foundry import foundry_item
+from engine.exports.foundry_zip import foundry_zip
 from engine.exports.json_list import owned_json
 from engine.storage.records import OwnedItem
 
@@ -41,7 +41,9 @@ _WRITERS: dict[Format, _Format] = {
     "foundry-zip": _Format(
         "items-foundry.zip",
         foundry_zip,
-        lambda owned, content: "Unzip it. For each file, create an item, right-click it and choose Import Data.",
+        lambda owned, content: (
+            "Unzip it. For each file, create an item, right-click it and choose Import Data."
+        ),
     ),
 }
 

@@ -22,7 +22,9 @@ def paragraphs(*texts: str) -> str:
 
 
 def _rarity(item: Item) -> str:
-    tier = item.tier - (item.ruleset == Dnd5e.NAME)  # Its first rarity is no magic, which Foundry leaves blank.
+    tier = item.tier - (
+        item.ruleset == Dnd5e.NAME
+    )  # Its first rarity is no magic, which Foundry leaves blank.
     return "" if tier < 0 else _RARITIES[min(tier, len(_RARITIES) - 1)]
 
 

@@ -46,7 +46,7 @@ def read_request(catalog: Catalog, request: str) -> Reading:
     )
     named = [key for key in wanted if key != NONE]
     in_passing = [key for key in in_passing if key != NONE]
-    stressed = [stat for stat in catalog.STATS if _affirmed(catalog.stats[stat].words, text)]
+    stressed = [stat for stat in catalog.stats if _affirmed(catalog.stats[stat].words, text)]
 
     categories = [name for name in catalog.CATEGORIES if _affirmed(words.get(name, []), text)]
     possible = [

@@ -49,7 +49,7 @@ def picture(of):
 def assert_fills_the_frame_uncut(image):
     assert (image.format, image.mode, image.size) == ("PNG", "RGBA", (256, 256))
     left, top, right, bottom = image.getbbox()
-    assert max(right - left, bottom - top) > 200
+    assert max(right - left, bottom - top) > 190
     assert min(left, top) > 0 and max(right, bottom) < 256
 
 

@@ -3,7 +3,7 @@ import pytest
 from engine.intent.reading import read_request
 from engine.items.loading import load_catalog
 
-CATALOG = load_catalog()
+CATALOG = load_catalog("classic")
 
 
 @pytest.mark.parametrize(

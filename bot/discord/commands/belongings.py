@@ -106,7 +106,8 @@ async def give(
 
 async def send_export(interaction: Interaction, owned: list[OwnedItem], file_format: exports.Format) -> None:
     written = await asyncio.to_thread(exports.export, owned, file_format)
-    await respond_with_file(interaction, f"Items in this file: {len(owned):,}.", *written)
+    said = f"Items: {len(owned):,}. {written.note}".strip()
+    await respond_with_file(interaction, said, written.filename, written.content)
 
 
 @app_commands.command()

@@ -5,6 +5,7 @@ import logging
 from langgraph.runtime import Runtime
 
 from engine.agent.job import Making, State, Update
+from engine.agent.shortlist import shortlist
 from engine.agent.tools import tool_schemas
 from engine.intent.reading import NONE
 from engine.llm.client import ContextOverflow, ToolsUnsupported
@@ -50,11 +51,12 @@ async def _calls(job: Making, state: State) -> list[Call]:
         )
     lines += [f"Known lore: {state.lore}"] if state.lore else []
     lines += ["Answer with a tool call."] if state.missteps else []
-    tools = tool_schemas(job.catalog.STATS, [*job.catalog.prototypes, NONE])
+    shown = shortlist(job.catalog, state.intent.request, state.intent.prototypes[:4], job.tools.chosen.traits)
+    tools = tool_schemas(job.catalog.STATS, shown, NONE)
     tools += [
         tool_schema(tool.name, tool.description, tool.parameters) for tool in await job.agent.mcp.tools()
     ]
-    messages = [job.prompts.system("tools_system"), user("\n".join(lines)), *state.transcript]
+    messages = [job.prompts.system("tools_system", shown), user("\n".join(lines)), *state.transcript]
     reply = await job.agent.model.ask(
         messages, tools=tools, max_tokens=300, temperature=0.5, notify=job.listener.progress
     )

@@ -8,14 +8,14 @@ from langgraph.runtime import Runtime
 from pydantic import ValidationError
 
 from engine.agent.job import Making, State, Update
-from engine.agent.tools import TOOLS, FinalizeItem, PreviewItem, as_arguments
+from engine.agent.tools import TOOLS, FinalizeItem, PreviewItem
 from engine.agent.writing import polish_lore, polish_name
 from engine.errors import Refusal, explain
-from engine.intent.reading import NONE, kinds_in
-from engine.items.item import Quote
+from engine.intent.reading import NONE
+from engine.items.mentions import prototypes_in
 from engine.llm.messages import call_message, inert, latest_turns, result_message
 from engine.llm.replies import BadTurn
-from engine.text import fold, shorten
+from engine.text import shorten
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any
     if name not in TOOLS and any(tool.name == name for tool in await job.agent.mcp.tools()):
         return inert(await job.agent.mcp.call(name, arguments)), {}
     # A server with no grammar lets the model echo the request: "frost axe" for "axe".
-    asked = list({kind.meaning for kind in kinds_in(job.catalog, fold(str(arguments.get("prototype"))))})
+    asked = prototypes_in(job.catalog, str(arguments.get("prototype")))
     if len(asked) == 1:
         arguments = arguments | {"prototype": asked[0]}
     if not state.intent.named and arguments.get("prototype") == NONE:
@@ -49,11 +49,7 @@ async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any
         job.catalog.check_affordable(asked, job.tools.budget)  # Ends the run, with the price.
     try:
         if name == "preview_item":
-            preview = job.tools.preview_item(job.tools.read(PreviewItem, arguments))
-            fit = preview.best_fit and as_arguments(preview.best_fit) | _figures(preview.best_fit)
-            return json.dumps(
-                _figures(preview.design) | {"gold_left": preview.gold_left, "best_fit": fit}
-            ), {}
+            return job.tools.preview_item(job.tools.read(PreviewItem, arguments)).brief(), {}
         if name == "finalize_item":
             return "Finished.", {"item": _finalize(job, state.intent.named, arguments)}
         problem = f"There is no such tool. Use {' or '.join(TOOLS)}."
@@ -62,10 +58,6 @@ async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any
     except (Refusal, BadTurn) as error:
         problem = str(error)
     return json.dumps({"error": problem}), {"missteps": state.missteps + 1}
-
-
-def _figures(design: Quote) -> dict[str, object]:
-    return design.model_dump(include={"stats", "price", "rarity"})
 
 
 def _finalize(job: Making, named: list[str], arguments: dict[str, Any]) -> Update:
@@ -77,5 +69,4 @@ def _finalize(job: Making, named: list[str], arguments: dict[str, Any]) -> Updat
         "description": polish_lore(job, prototype, arguments.get("description")),
     }
     item = job.tools.finalize_item(job.tools.read(FinalizeItem, arguments | words))
-    # Models are poor at sums, so the solver spends what the design left, in the design's direction.
-    return job.tools.fit(prototype, item.bonus_gold).model_dump() | words
+    return job.tools.complete(item).model_dump() | words

@@ -79,7 +79,7 @@ async def test_rework_builds_on_that_offer_and_retires_it(table, model):
 async def test_a_failed_rework_gives_the_offer_back(table):
     offer = await table.offer(table.alice)
     modal = await table.press(table.alice, offer, "Rework")
-    await table.alice.submit_modal(modal, {"change": "make it a potion"})
+    await table.alice.submit_modal(modal, {"change": "make it a horse"})
     await table.idle()
     await table.press(table.alice, offer, "Buy")
     assert await table.gold(table.alice) == 300

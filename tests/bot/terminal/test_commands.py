@@ -98,7 +98,7 @@ async def test_eval_scores_both_loops_and_leaves_no_data(merchant, model, tmp_pa
             "prototypes": ["bow"],
             "before": {"request": "a bow", "budget": 200},
         },
-        {"request": "a potion", "budget": 300, "prototypes": []},
+        {"request": "a horse", "budget": 300, "prototypes": []},
     ]
     (tmp_path / "cases.jsonl").write_text(
         "\ufeff" + "\r\n\r\n".join(map(json.dumps, cases)), encoding="utf-8"
