@@ -4,35 +4,39 @@ import re
 from pathlib import Path
 
 from filelock import FileLock
-from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
+from huggingface_hub import hf_hub_download, model_info, snapshot_download, try_to_load_from_cache
 
+from engine.llm.embedded.gguf_names import choose, shards
 from engine.llm.embedded.process import is_smollm2
 
-_ON_THE_HUB = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?::(?P<quant>\w+)|/(?P<file>.+\.gguf))?")
+_ON_THE_HUB = re.compile(
+    r"(?:(?:https://)?(?:hf|huggingface)\.co/)?(?P<repo>\w[\w.-]*/\w[\w.-]*)"
+    r"(?::(?P<quant>\w[\w.-]*)|/(?:(?:resolve|blob)/main/)?(?P<file>.+\.gguf)(?:\?download=true)?)?",
+    re.IGNORECASE,
+)
 _TO_CONVERT = re.compile(r"\w*token\w*\.json|model[\w-]*\.safetensors")
 
 
 def fetch_model(name: str, folder: Path) -> Path:
-    """Takes a path, `owner/repo`, `owner/repo:QUANT` or `owner/repo/file.gguf`."""
+    """Takes a path, `owner/repo`, `owner/repo:QUANT` or `owner/repo/file.gguf`. Gives the first shard."""
     if (path := Path(name).expanduser()).is_file():
-        with path.open("rb") as file:
-            if file.read(4) != b"GGUF":
-                raise ValueError(f"{path.name} is not a GGUF file.")
-        return path
+        first, *_ = (_checked(path.with_name(shard)) for shard in shards(path.name))
+        return first
     hub = _ON_THE_HUB.fullmatch(name)
-    if not hub or hub["repo"].endswith(".gguf"):
+    if not hub or hub["repo"].lower().endswith(".gguf"):
         raise ValueError(f"{path.name} is neither a file nor a Hugging Face name such as owner/repo:Q4_K_M.")
     if is_smollm2(name):
         return _converted(hub["repo"], folder)
-    quant = hub["quant"] or "Q4_K_M"
-    patterns = [hub["file"]] if hub["file"] else [f"*{quant.upper()}*.gguf", f"*{quant.lower()}*.gguf"]
-    snapshot = Path(snapshot_download(hub["repo"], allow_patterns=patterns))
-    found = sorted(
-        file for pattern in patterns for file in snapshot.rglob(pattern) if "mmproj" not in file.name
-    )
-    if not found:
-        raise ValueError(f"{hub['repo']} has no file like {patterns[0]}.")
-    return found[0]
+    return _download(hub["repo"], shards(hub["file"] or choose(_files(hub["repo"]), hub["quant"])))
+
+
+def _checked(path: Path) -> Path:
+    if not path.is_file():
+        raise ValueError(f"{path.name} is missing. Keep all of a model's shards in one folder.")
+    with path.open("rb") as file:
+        if file.read(4) != b"GGUF":
+            raise ValueError(f"{path.name} is not a GGUF file.")
+    return path
 
 
 def _converted(repo: str, folder: Path) -> Path:
@@ -54,7 +58,7 @@ def _converted(repo: str, folder: Path) -> Path:
 def _files(repo: str) -> list[str]:
     """What the Hub has or, when it cannot be asked, what was downloaded before."""
     try:
-        return list_repo_files(repo)
+        return [file.rfilename for file in model_info(repo, timeout=15).siblings or []]
     except Exception as error:
         try:
             snapshot = Path(snapshot_download(repo, allow_patterns=[], local_files_only=True))
@@ -65,5 +69,7 @@ def _files(repo: str) -> list[str]:
 
 def _download(repo: str, files: list[str]) -> Path:
     """Returns the first. One by one, since some mirrors lack the listing that a whole snapshot needs."""
-    paths = [Path(hf_hub_download(repo, file)) for file in files]
-    return paths[0]
+    paths = [try_to_load_from_cache(repo, file) for file in files]
+    if not all(isinstance(path, str) for path in paths):
+        paths = [hf_hub_download(repo, file) for file in files]
+    return Path(str(paths[0]))
