@@ -15,6 +15,10 @@ from engine.settings import DEFAULT_MODEL, Settings
 
 log = logging.getLogger(__name__)
 
+# A first start may download for hours, so the limit is on the seconds in which it does no work.
+STALL_LIMIT = 600.0
+_LEAST_WORK = 0.05  # CPU seconds.
+
 
 def is_smollm2(name: str) -> bool:
     """SmolLM2 is published as safetensors, which are converted here. Any other name is a GGUF."""
@@ -31,6 +35,16 @@ class EmbeddedModel:
         self._starting = asyncio.Lock()
         self._process: asyncio.subprocess.Process | None = None
         self._address = ""
+        self._failed = False
+
+    @property
+    def trouble(self) -> str:
+        """Why it cannot answer just now, if it has been wanted and cannot."""
+        if self.running:
+            return ""
+        if self._failed:
+            return "did not start"
+        return "is starting" if self._starting.locked() else "has stopped" if self._address else ""
 
     @property
     def running(self) -> bool:
@@ -60,9 +74,12 @@ class EmbeddedModel:
             "models": str(self._settings.cache / "models"),
             "prefixes": str(self._prefixes),
         }
-        self._process.stdin.write(json.dumps(order).encode() + b"\n")
-        report = json.loads(await self._process.stdout.readline() or '{"error": "its process ended"}')
-        if "error" in report:
+        self._process.stdin.write(json.dumps(order).encode())
+        self._process.stdin.close()
+        report = await _outcome(self._process.stdout)
+        self._failed = "error" in report
+        if self._failed:
+            await self.stop()
             raise ModelError(f"The embedded model (MERCHANT_LLM_MODEL) did not start: {report['error']}")
         self._address = report["address"]
         if (self._prefixes / self._prefix_file).exists():
@@ -94,3 +111,21 @@ class EmbeddedModel:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.communicate()
+
+
+async def _outcome(reports: asyncio.StreamReader) -> dict[str, str]:
+    """The child's address or its error."""
+    worked = 0.0
+    try:
+        async with asyncio.timeout(STALL_LIMIT) as limit:
+            while line := await reports.readline():
+                if not line.startswith(b"{"):  # Something printed while Python started.
+                    continue
+                if "worked" not in (report := json.loads(line)):
+                    return dict(report)
+                if report["worked"] > worked + _LEAST_WORK:
+                    worked = report["worked"]
+                    limit.reschedule(asyncio.get_running_loop().time() + STALL_LIMIT)
+    except TimeoutError:
+        return {"error": f"it made no progress for {STALL_LIMIT:g} seconds."}
+    return {"error": "its process ended. The machine may have too little memory."}

@@ -4,6 +4,8 @@ import json
 import os
 import sys
 import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import xllamacpp
@@ -36,23 +38,36 @@ def serve(name: str, key: str, slots: int, models: str, prefixes: str) -> xllama
     return xllamacpp.Server(params)
 
 
-def _exit_with_parent() -> None:
-    sys.stdin.read()  # The pipe closes however the parent ends.
-    os._exit(0)
+def _beat(report: Callable[..., None]) -> None:
+    """Tells the parent how much work is done, and ends this process once nobody listens.
+
+    To wait for standard input to close would be simpler, but on Windows a read that is pending there
+    deadlocks the loading of NumPy and other native libraries.
+    """
+    try:
+        while True:
+            report(worked=time.process_time() - time.thread_time())
+            time.sleep(0.5)
+    finally:
+        os._exit(0)
 
 
 def main() -> None:
-    report = os.fdopen(os.dup(1), "w", buffering=1)
+    pipe = os.dup(1)
     os.dup2(2, 1)  # Libraries print too.
-    order = json.loads(sys.stdin.readline())
-    watchdog = threading.Thread(target=_exit_with_parent)
-    watchdog.start()
+
+    def report(**news: object) -> None:
+        os.write(pipe, json.dumps(news).encode() + b"\n")
+
+    order = json.loads(sys.stdin.read())
+    heart = threading.Thread(target=_beat, args=[report])
+    heart.start()
     try:
         server = serve(**order)
-        print(json.dumps({"address": server.listening_address}), file=report)
+        report(address=server.listening_address)
     except Exception as error:
-        print(json.dumps({"error": one_line(str(error))[:300]}), file=report)
-    watchdog.join()
+        report(error=one_line(str(error))[:300] or type(error).__name__)
+    heart.join()
 
 
 if __name__ == "__main__":
