@@ -1,25 +1,28 @@
 """Checks each part of an installation, and says how to mend what is wrong."""
 
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import NamedTuple
 
-import openai
-
 from engine.agent.job import Agent
+from engine.agent.mcp.config import load_servers
 from engine.agent.samples import make_sample, warm_up
 from engine.app import open_agent
+from engine.art.painter import Painter
 from engine.art.sprites import sprite_names
 from engine.errors import MerchantError
 from engine.items.catalog import Catalog
 from engine.items.loading import load_catalog
-from engine.llm.client import UNKNOWN_MODEL, Model
-from engine.llm.connection import openai_client
-from engine.llm.replies import BadTurn, ModelError
+from engine.llm.endpoint import Endpoint
+from engine.llm.faults import Cause, ServerFault
+from engine.llm.replies import ModelError
 from engine.queue.checkpoints import open_checkpoints
 from engine.settings import Settings
 from engine.storage.database import open_database
+
+_API_PATH = r"/(v1(/.*)?|api|(api/)?chat(/completions)?)$"  # What people paste in place of the base URL.
 
 
 class Finding(NamedTuple):
@@ -49,14 +52,22 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("catalog", False, str(error))
         catalog = load_catalog()
     try:
+        if settings.mcp_config:
+            load_servers(settings.mcp_config)
+    except MerchantError as error:
+        yield Finding("mcp", False, str(error))
+        settings = settings.model_copy(update={"mcp_config": None})
+    try:
         async with open_agent(settings) as agent:
-            yield await _check_model(settings, agent, catalog)
+            yield await _check_model(agent, catalog)
             for server in await agent.mcp.reports():
                 yield Finding(
                     f"mcp {server.name}", not server.problem, server.problem or ", ".join(server.tools)
                 )
-    except MerchantError as error:
-        yield Finding("mcp", False, str(error))
+    except (MerchantError, OSError) as error:
+        yield Finding("model", False, str(error))
+    if settings.image_url:
+        yield await _check_images(settings, settings.image_url)
 
 
 def _check_sprites(catalog: Catalog) -> Finding:
@@ -67,52 +78,51 @@ def _check_sprites(catalog: Catalog) -> Finding:
     return Finding("catalog", True, f"{len(catalog.prototypes)} prototypes")
 
 
-async def _check_model(settings: Settings, agent: Agent, catalog: Catalog) -> Finding:
-    model = agent.model
-    if settings.llm_url and (problem := await _server_problem(settings, settings.llm_url, model)):
-        return Finding("model", False, problem)
+async def _check_model(agent: Agent, catalog: Catalog) -> Finding:
+    model, modes = agent.model, agent.modes
     try:
-        agent.modes.reconsider()
+        modes.reconsider()
         await warm_up(agent, catalog)
         tokens, started = model.usage.completion_tokens, time.monotonic()
         item = await make_sample(agent, catalog)
-    except (MerchantError, OSError) as error:
-        return Finding("model", False, str(error))
+    except ModelError as error:
+        detail = error.for_operator if model.embedded else await _diagnosis(error, model.server)
+        return Finding("model", False, f"{detail} {model.how_chosen}".strip())
     if item is None:
         return Finding("model", False, "The model declined a plain sample order. Try a larger one.")
     seconds = time.monotonic() - started
     speed = f"{seconds:.1f} s, {(model.usage.completion_tokens - tokens) / seconds:.0f} tokens a second"
     name = f"{model.embedded.name} (embedded)" if model.embedded else model.name or "the server's model"
-    return Finding(
-        "model", True, f'{name} gets {agent.modes.current} mode. It made "{item.name}" in {speed}.'
-    )
+    why = modes.why_guided and f"Tools were set aside: {modes.why_guided}"
+    made = f'{name} gets {modes.current} mode. It made "{item.name}" in {speed}.'
+    return Finding("model", True, " ".join(filter(None, [made, model.how_chosen, why])))
 
 
-async def _server_problem(settings: Settings, url: str, model: Model) -> str | None:
+async def _check_images(settings: Settings, url: str) -> Finding:
     try:
-        offered = await model.offered_models()
-    except openai.APIConnectionError:
-        return (
-            f"Nothing answers at {url}. Start the server, or unset MERCHANT_LLM_URL for the embedded model."
-        )
-    except (openai.APIStatusError, AttributeError, ValueError):
-        if not url.endswith("/v1") and await _lists_models(settings, f"{url}/v1"):
-            return f"The URL lacks /v1. Set MERCHANT_LLM_URL={url}/v1"
-        return None  # The sample commission will name the fault.
-    # A server with one model may take any name for it.
-    if settings.llm_model and not {settings.llm_model, f"{settings.llm_model}:latest"} & set(offered):
-        with suppress(ModelError, BadTurn):
-            await model.ask([{"role": "user", "content": "Hello"}], max_tokens=1, temperature=0)
-        if model.health == UNKNOWN_MODEL:
-            names = ", ".join(offered)
-            return f"The server has no model {settings.llm_model}. Set MERCHANT_LLM_MODEL to one of: {names}"
-    return None
+        painter, started = Painter(settings, url), time.monotonic()
+    except MerchantError as error:
+        return Finding("images", False, str(error))
+    try:
+        await painter.generate("A plain iron key.")
+    except ModelError as error:
+        return Finding("images", False, await _diagnosis(error, painter.server))
+    finally:
+        await painter.close()
+    return Finding("images", True, f"It painted a sample in {time.monotonic() - started:.1f} s.")
 
 
-async def _lists_models(settings: Settings, url: str) -> bool:
-    async with openai_client(url, settings.llm_key, 10) as client:
-        try:
-            await client.models.list()
-        except (openai.OpenAIError, AttributeError, ValueError):
-            return False
-        return True
+async def _diagnosis(error: ModelError, server: Endpoint) -> str:
+    """The server's own words, and the value to set where a further question can find it."""
+    cause, found = error.fault and error.fault.cause, ""
+    with suppress(ServerFault):
+        if cause is Cause.SILENT:
+            found = f"Nothing answers at {server.url}. Start the server, or unset {server.prefix}_URL."
+        elif cause in (Cause.UNKNOWN_MODEL, Cause.NO_MODEL) and (names := await server.models()):
+            found = f"Set {server.prefix}_MODEL to one of: {server.quote(', '.join(names))}."
+        elif cause in (Cause.WRONG_URL, Cause.NONSENSE):
+            before = server.url
+            server.move_to(f"{re.sub(_API_PATH, '', before)}/v1")
+            if server.url != before and await server.models():
+                found = f"Set {server.prefix}_URL={server.url} instead."
+    return f"{found} {error.for_operator}".strip()

@@ -2,6 +2,8 @@
 
 import difflib
 import os
+import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -30,7 +32,18 @@ def _http_url(url: str) -> str:
     return url.rstrip("/")
 
 
+def _image_size(size: str) -> str:
+    size = re.sub(r"\s*[x×*]\s*", "x", size.lower())
+    if size != "auto" and not re.fullmatch(r"[1-9][0-9]{1,3}x[1-9][0-9]{1,3}", size):
+        raise ValueError("must be a width and a height such as 1024x1024, or auto")
+    return size
+
+
 def _postgres_url(url: SecretStr) -> SecretStr:
+    if sys.platform == "win32":  # psycopg refuses the one event loop there that can run child processes.
+        raise ValueError(
+            "PostgreSQL cannot be used from Windows. Unset this for SQLite, or run Merchant in WSL"
+        )
     scheme, _, rest = url.get_secret_value().partition("://")
     if scheme.partition("+")[0] not in ("postgres", "postgresql"):
         raise ValueError(
@@ -78,6 +91,8 @@ class Settings(BaseSettings):
     image_url: Url | None = None
     image_model: str | None = None
     image_key: SecretStr | None = None
+    image_size: Annotated[str, AfterValidator(_image_size)] | None = None
+    image_extra_body: Json[dict[str, Any]] | None = None
     image_timeout: float = Field(default=180, gt=0, le=3600)
 
     mcp_config: UserPath | None = None

@@ -34,7 +34,8 @@ def database_url():
 
 
 @pytest.fixture
-async def model():
+async def model(monkeypatch):
+    monkeypatch.setattr("engine.llm.client.FIRST_PAUSE", 0.001)
     async with model_server() as server:
         yield server
 

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,6 +36,17 @@ def test_a_file_as_people_save_it(load, monkeypatch):
     assert (settings.llm_mode, settings.llm_url, settings.deadline) == ("tools", None, 7)
 
 
+def test_a_size_as_people_write_it(load):
+    for size in ("1024X768", "1024 × 768", "1024*768"):
+        assert load(f"MERCHANT_IMAGE_SIZE={size}".encode()).image_size == "1024x768"
+
+
+def test_postgresql_is_refused_on_windows(load, monkeypatch):
+    monkeypatch.setattr("engine.settings.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(SetupError, match=r"MERCHANT_DATABASE_URL.*Windows.*SQLite"):
+        load(b"MERCHANT_DATABASE_URL=postgresql://u@h/d")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -44,6 +56,8 @@ def test_a_file_as_people_save_it(load, monkeypatch):
         (b"MERCHANT_CONCURRENCY=many", "MERCHANT_CONCURRENCY"),
         (b"MERCHANT_LLM_URL=localhost:8080", "MERCHANT_LLM_URL: must be a URL"),
         (b"MERCHANT_DATABASE_URL=mysql://u:secret@h/d", "MERCHANT_DATABASE_URL"),
+        (b"MERCHANT_IMAGE_SIZE=large", "MERCHANT_IMAGE_SIZE: must be a width"),
+        (b"MERCHANT_IMAGE_EXTRA_BODY={secret", "MERCHANT_IMAGE_EXTRA_BODY"),
         (b"\n\nDISCORD_TOKEN: secret", "line 3"),
         ("A=1".encode("utf-16"), "UTF-8"),
     ],

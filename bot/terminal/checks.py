@@ -31,7 +31,7 @@ _ROWS = {
 
 
 def doctor() -> None:
-    """Check the settings, database, catalog, model and MCP servers."""
+    """Check the settings, database, catalog, model, image server and MCP servers."""
     from engine.doctor import examine
 
     settings = start()

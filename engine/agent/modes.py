@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from contextlib import suppress
 from typing import Literal
 
 from engine.llm.embedded.process import is_smollm2
@@ -17,9 +18,11 @@ class Modes:
     def __init__(self, settings: Settings) -> None:
         self.automatic = settings.llm_mode == "auto"
         self.tools_proven = False
+        self.why_guided = ""  # Why tools were last set aside, for the operator.
         self._settings = settings
         model = hashlib.sha256(f"{settings.llm_url} {settings.llm_model}".encode()).hexdigest()[:16]
-        self._verdict = settings.home / f"guided-{model}"  # On disk, so that it outlasts a restart.
+        # On disk, so that a restart need not find out again.
+        self._verdict = settings.home / f"guided-{model}"
 
     @property
     def current(self) -> Mode:
@@ -28,11 +31,15 @@ class Modes:
         measured = not self._settings.llm_url and is_smollm2(self._settings.llm_model or DEFAULT_MODEL)
         return "guided" if measured or self._verdict.exists() else "tools"
 
-    def give_up_tools(self, reason: str) -> None:
-        """For good, unless the model has shown that it can do better."""
-        log.info("Using guided mode %s: %s", "for this run" if self.tools_proven else "from now on", reason)
-        if not self.tools_proven:
-            self._verdict.touch()
+    def set_tools_aside(self, reason: str, *, proves_unable: bool) -> None:
+        """For this run, and for good if that proves it of a model which has never done better."""
+        for_good = proves_unable and not self.tools_proven
+        self.why_guided = reason
+        log.info("Using guided mode %s. %s", "from now on" if for_good else "for this run", reason)
+        if for_good:
+            with suppress(OSError):  # Then the next run finds out again.
+                self._verdict.touch()
 
     def reconsider(self) -> None:
-        self._verdict.unlink(missing_ok=True)
+        with suppress(OSError):
+            self._verdict.unlink()

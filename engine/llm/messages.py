@@ -27,11 +27,14 @@ def assistant(answer: dict[str, str]) -> Message:
 
 
 def call_message(calls: list[Call]) -> Message:
+    """The model's turn, with what the server gave with it: some refuse a turn that lacks its signature."""
+
     def described(call: Call) -> Message:
         function = {"name": call["name"], "arguments": json.dumps(call["arguments"], ensure_ascii=False)}
-        return {"id": call["id"], "type": "function", "function": function}
+        return {"id": call["id"], "type": "function", "function": function, **call.get("extras", {})}
 
-    return {"role": "assistant", "content": "", "tool_calls": [described(call) for call in calls]}
+    turn = {"role": "assistant", "content": "", "tool_calls": [described(call) for call in calls]}
+    return turn | calls[0].get("turn_extras", {})
 
 
 def result_message(call: Call, result: str) -> Message:

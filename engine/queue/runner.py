@@ -99,6 +99,8 @@ class Runner:
         except Refusal as refusal:
             return str(refusal)
         except ModelError as error:
+            if error.fault and error.fault.quoted:
+                log.error("commission=%s %s", run.id, error.for_operator)
             return apology(error)
         except TimeoutError:
             return apology(f"The work took longer than {self.deadline:g} seconds (MERCHANT_DEADLINE).")

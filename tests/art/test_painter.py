@@ -1,23 +1,35 @@
 import asyncio
 import base64
 import io
+from contextlib import AsyncExitStack
 
+import pytest
 from aiohttp import web
 from PIL import Image
+from pydantic import SecretStr
 
 from data import FOLDER
 from engine.app import Role
-from engine.art.painter import MAX_REPLY_BYTES, image_prompt
+from engine.art import painter as painter_module
+from engine.art.painter import MAX_REPLY_BYTES, Painter, image_prompt
+from engine.llm.replies import ModelError
 from engine.shop.orders import Order
 from tests.support.helpers import ALICE, commission, eventually, make_item
-from tests.support.model_server import error
+from tests.support.model_server import error, painting
 from tests.support.table import buttons, open_table, text_of
 
 
-def painting(size=600):
-    png = io.BytesIO()
-    Image.new("1", (size, size), 1).save(png, "PNG")
-    return {"data": [{"b64_json": base64.b64encode(png.getvalue()).decode()}]}
+@pytest.fixture
+async def painter_with(settings, model, monkeypatch):
+    monkeypatch.setattr(painter_module, "PAUSES", (0, 0))
+    async with AsyncExitStack() as stack:
+
+        def make(**changed):
+            painter = Painter(settings.model_copy(update=changed), model.url)
+            stack.push_async_callback(painter.close)
+            return painter
+
+        yield make
 
 
 async def test_a_late_painting_delays_nobody_and_undoes_no_purchase(start_app, model):
@@ -68,20 +80,76 @@ async def test_a_painting_cut_short_by_a_restart_is_finished(start_app, model):
     assert len(model.requests) == 1
 
 
-async def test_a_bad_reply_leaves_the_sprite(start_app, model):
-    app = await start_app(image_url=model.url, image_timeout=1)
-    replies = {
-        "slow": lambda _: asyncio.Event().wait(),
-        "failing": lambda _: error(500, "out of memory"),
-        "empty": {"data": []},
-        "oversized": lambda _: web.Response(body=b" " * (MAX_REPLY_BYTES + 1)),
-        "too many pixels": painting(3000),
-        "not an image": {"data": [{"b64_json": base64.b64encode(b"<svg/>").decode()}]},
-        "a link": {"data": [{"url": f"{model.url}/models"}]},
-    }
-    for name, model.paint in replies.items():
-        offer = await commission(app, "a sword")
-        assert offer.state == "offered" and await app.shop.inventories.painting(offer.id) is None, name
+async def test_a_failed_painting_leaves_the_offer_with_its_sprite(start_app, model):
+    app, model.paint = await start_app(image_url=model.url), {"data": []}
+    offer = await commission(app, "a sword")
+    assert offer.item and await app.shop.inventories.painting(offer.id) is None
+
+
+def encoded(content):
+    return {"data": [{"b64_json": base64.b64encode(content).decode()}]}
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (lambda _: error(500, "CUDA out of memory, key sesame"), "It said: CUDA out of memory"),
+        (lambda _: error(401, "No"), "MERCHANT_IMAGE_KEY"),
+        (lambda _: error(400, "No", code="moderation_blocked"), "moderation"),
+        (lambda _: error(503, "Later"), "is busy"),
+        (lambda _: web.Response(body=b" " * (MAX_REPLY_BYTES + 1)), "too large"),
+        (lambda _: web.Response(body=b"[" * 100_000), "deeply nested"),
+        ({"data": []}, "no picture"),
+        ({"data": [{"b64_json": None, "url": "/v1/models"}]}, "a link"),
+        (painting(3000), "MERCHANT_IMAGE_SIZE"),
+        (encoded(b"<svg/>"), "not a whole PNG"),
+        (encoded(base64.b64decode(painting()["data"][0]["b64_json"])[:60]), "not a whole PNG"),
+    ],
+)
+async def test_a_bad_reply_is_explained_in_the_log(painter_with, model, caplog, reply, cause):
+    model.paint = reply
+    assert await painter_with(image_key=SecretStr("sesame")).paint("id", make_item()) is None
+    assert cause in caplog.text and "sesame" not in caplog.text
+
+
+async def test_a_slow_painting_names_the_setting(painter_with, model):
+    model.paint = lambda _: asyncio.Event().wait()
+    with pytest.raises(ModelError, match="MERCHANT_IMAGE_TIMEOUT"):
+        await painter_with(image_timeout=0.05).generate("A key.")
+
+
+async def test_a_busy_server_is_asked_again_and_may_answer_with_a_data_url(painter_with, model):
+    picture = {"data": [{"url": f"data:image/png;base64,{painting()['data'][0]['b64_json']}"}]}
+    replies = [error(429, "Slow down"), error(408, "Too slow"), picture]
+    model.paint = lambda _: replies.pop(0)
+    assert (await painter_with().generate("A key.")).startswith(b"\x89PNG")
+
+
+def like_openai(asked):
+    def reply(body):
+        asked.append(body)
+        if "response_format" in body:
+            return error(400, "Unknown parameter: 'response_format'.", param="response_format")
+        if body["size"] not in ("1024x1024", "1536x1024"):
+            return error(400, f"Invalid value: '{body['size']}'.", param="size")
+        return painting()
+
+    return reply
+
+
+async def test_openais_image_api_works_with_no_setting(painter_with, model):
+    painter, model.paint = painter_with(), like_openai(asked := [])
+    assert await painter.generate("A key.") and await painter.generate("A key.")
+    assert asked[2:] == [{"prompt": "A key.", "n": 1, "size": "1024x1024"}] * 2
+
+
+async def test_the_operators_size_and_fields_have_the_last_word(painter_with, model):
+    model.paint = like_openai(asked := [])
+    extra = {"response_format": None, "quality": "low"}
+    await painter_with(image_size="1536x1024", image_extra_body=extra).generate("A key.")
+    assert asked == [{"prompt": "A key.", "n": 1, "size": "1536x1024", "quality": "low"}]
+    with pytest.raises(ModelError, match="Check the size"):
+        await painter_with(image_size="64x64").generate("A key.")
 
 
 def test_item_text_cannot_carry_settings():

@@ -1,11 +1,14 @@
 """A loopback OpenAI-compatible server that plays a cooperative model, or whatever a test scripts."""
 
 import asyncio
+import base64
 import inspect
+import io
 import json
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from PIL import Image
 
 LORE = "It hums softly whenever rain is near."
 
@@ -20,8 +23,14 @@ def tool_call(name, arguments, call_id="call_1"):
     return {"id": call_id, "type": "function", "function": {"name": name, "arguments": text}}
 
 
-def error(status, message):
-    return web.json_response({"error": {"message": message}}, status=status)
+def error(status, message, headers=None, **fields):
+    return web.json_response({"error": {"message": message, **fields}}, status=status, headers=headers)
+
+
+def painting(size=600):
+    png = io.BytesIO()
+    Image.new("1", (size, size), 1).save(png, "PNG")
+    return {"data": [{"b64_json": base64.b64encode(png.getvalue()).decode()}]}
 
 
 def last_question(body):

@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import anyio
+import httpx2
 
 from engine.agent.mcp.config import ServerConfig
+from engine.errors import SetupError
+from engine.llm.connection import ReplyTooLarge, http_client
 
 if TYPE_CHECKING:
-    import httpx2
     from mcp import Client, types
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ PAUSE_AFTER_TIMEOUT = 60.0
 LONGEST_PAUSE = 600.0
 
 MAX_PAGES = 50
+MAX_REPLY_BYTES = 8_000_000
 
 
 class Connection:
@@ -114,7 +117,6 @@ class Connection:
                 await self._lost.wait()
 
     async def _connect(self, stack: AsyncExitStack) -> "Client":
-        import httpx2
         from mcp import Client, StdioServerParameters, stdio_client
         from mcp.client.streamable_http import streamable_http_client
 
@@ -127,13 +129,13 @@ class Connection:
             discard = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
             transport = stdio_client(process, sys.stderr if log.isEnabledFor(logging.DEBUG) else discard)
         else:
-            hooks = {"response": [self._note_status]}
-            http = httpx2.AsyncClient(headers=config.headers, timeout=None, event_hooks=hooks)
-            await stack.enter_async_context(http)
+            http = await stack.enter_async_context(http_client(str(config.url), MAX_REPLY_BYTES))
+            http.headers.update(config.headers)
+            http.event_hooks["response"].append(self._note_status)
             transport = streamable_http_client(str(config.url), http_client=http)
         return await stack.enter_async_context(Client(transport, cache=None, validate_tool_results=False))
 
-    async def _note_status(self, response: "httpx2.Response") -> None:
+    async def _note_status(self, response: httpx2.Response) -> None:
         """The SDK's errors leave out the status, which is what tells a wrong token from a wrong path."""
         if response.request.method == "POST":
             self._http_status = response.status_code
@@ -146,13 +148,16 @@ class Connection:
 
     def _explain(self, error: BaseException) -> str:
         """In our own words, because an error's text can quote a URL or a header."""
-        import httpx2
         from mcp import ConnectionClosedError
 
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         if isinstance(error, TimeoutError):
             return "did not answer in time"
+        if isinstance(error, SetupError):
+            return f"cannot be reached: {str(error).rstrip('.')}"
+        if isinstance(error, ReplyTooLarge):
+            return f"sent more than {MAX_REPLY_BYTES // 10**6} MB"
         if isinstance(error, httpx2.TransportError):
             return f"cannot be reached ({type(error).__name__})"
         if self._http_status >= 300:

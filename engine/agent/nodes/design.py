@@ -23,22 +23,28 @@ async def run(state: State, runtime: Runtime[Making]) -> Update:
     if state.rounds >= MAX_ROUNDS:
         raise ModelError(f"The model finished no item in {MAX_ROUNDS} rounds.")
     if modes.automatic and (state.missteps >= TRIAL_MISSTEPS or state.rounds >= TRIAL_ROUNDS):
-        modes.give_up_tools("the model's tool calls keep going wrong")
+        modes.set_tools_aside("The model's tool calls keep going wrong.", proves_unable=True)
         return {"mode": "guided"}
     try:
         return {"rounds": state.rounds + 1, "calls": await _calls(job, state)}
-    except ToolsUnsupported:
-        if not modes.automatic:
+    except ModelError as error:
+        # A server that fails with tools may answer without, but only its refusal says that it always will.
+        if not (modes.automatic and error.fault and error.fault.may_blame_request):
             raise
-        modes.give_up_tools("the server takes no tools with this model")
+        modes.set_tools_aside(error.for_operator, proves_unable=isinstance(error, ToolsUnsupported))
         return {"mode": "guided"}
     except BadTurn as error:
         log.info("commission=%s bad turn: %s", job.id, error)
+        overflowed = isinstance(error, ContextOverflow)
+        if overflowed and modes.automatic:  # Guided calls are shorter, and the model has done no wrong.
+            modes.set_tools_aside("The server's context is too small.", proves_unable=False)
+            return {"mode": "guided"}
         if state.missteps + 1 >= MAX_BAD_TURNS:
             raise ModelError(f"The model gave nothing usable: {error}.") from error
-        less = {"lore": "", "transcript": latest_turns(state.transcript, 0)}
         counted: Update = {"rounds": state.rounds + 1, "missteps": state.missteps + 1}
-        return counted | less if isinstance(error, ContextOverflow) else counted
+        return (
+            counted | {"lore": "", "transcript": latest_turns(state.transcript, 0)} if overflowed else counted
+        )
 
 
 async def _calls(job: Making, state: State) -> list[Call]:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import psutil
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from engine.agent.mcp import client
 from engine.agent.mcp.client import ServerReport, open_mcp_client
@@ -177,8 +179,30 @@ async def test_a_stdio_server_gets_no_secrets_and_no_terminal(connect, monkeypat
     assert capfd.readouterr() == ("", "")
 
 
-async def test_http_servers_and_their_secrets(connect, guarded_url, held_port, caplog):
+async def test_an_http_server_that_sends_without_end_is_cut_off(connect):
+    sent = []
+
+    async def chunks():
+        while sum(sent) < 400_000_000:
+            sent.append(2**20)
+            yield b" " * 2**20
+
+    async def flood(_request):
+        return web.Response(body=chunks(), content_type="application/json")
+
+    app = web.Application()
+    app.router.add_post("/mcp", flood)
+    async with (
+        TestServer(app) as server,
+        connect(a={"url": str(server.make_url("/mcp")), "tools": ["a"]}) as tools,
+    ):
+        [report] = await tools.reports()
+    assert report.problem == "sent more than 8 MB" and sum(sent) < 100_000_000
+
+
+async def test_http_servers_and_their_secrets(connect, guarded_url, held_port, caplog, monkeypatch):
     caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv("ALL_PROXY", f"http://127.0.0.1:{held_port}")  # It must not be asked.
 
     def server(url, token, tool):
         return {"url": f"{url}?key=sesame", "headers": {"Authorization": f"Bearer {token}"}, "tools": [tool]}
