@@ -52,6 +52,10 @@ def _postgres_url(url: SecretStr) -> SecretStr:
     return SecretStr(f"postgresql://{rest}")
 
 
+def _listed(given: object) -> object:
+    return given.replace(",", " ").split() or [given] if isinstance(given, str) else given
+
+
 Url = Annotated[str, AfterValidator(_http_url)]
 UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 AnyCase = BeforeValidator(str.lower)
@@ -70,6 +74,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     members_intent: bool = False
+    allowed_servers: Annotated[frozenset[int], BeforeValidator(_listed)] = frozenset()
     home: UserPath = Field(default_factory=lambda: platformdirs.user_data_path("merchant"))
     cache: UserPath = Field(default_factory=lambda: platformdirs.user_cache_path("merchant"))
     catalog: Annotated[UserPath, BeforeValidator(catalog_path)] = DEFAULT_CATALOG

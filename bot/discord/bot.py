@@ -8,13 +8,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.discord import offer_buttons  # noqa: F401  Importing a control is what routes it.
 from bot.discord.client import ShopClient
 from bot.discord.commands import belongings, characters, game_master, ordering, shop_setup
-from bot.discord.confirmations import CancelButton, EraseButton, SellButton
-from bot.discord.interactions import Command, Interaction, report_error
-from bot.discord.inventory_pages import PageButton
+from bot.discord.controls import handle_control
+from bot.discord.interactions import Command, Interaction, begin, report_error
 from bot.discord.listings import ledger_embed
-from bot.discord.offer_buttons import OfferButton
 from engine.app import App
 from engine.background import in_background, repeat
 
@@ -27,6 +26,16 @@ PERMISSIONS = discord.Permissions(
 
 
 class _Tree(app_commands.CommandTree[ShopClient]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return self.client.serves(interaction.guild_id)
+        try:
+            await begin(interaction)
+        except Exception as error:
+            await report_error(interaction, error)
+            return False
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await report_error(interaction, error)
 
@@ -34,7 +43,11 @@ class _Tree(app_commands.CommandTree[ShopClient]):
 class MerchantBot(ShopClient):
     def __init__(self, app: App, **options: Any) -> None:
         super().__init__(app, **options)
-        self.tree = _Tree(self)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
 
     async def setup_hook(self) -> None:
         gm = game_master.GameMaster()
@@ -49,8 +62,11 @@ class MerchantBot(ShopClient):
         ]
         for entry in entries:
             self.tree.add_command(entry)
-        self.add_dynamic_items(OfferButton, PageButton, SellButton, EraseButton, CancelButton)
         await self.tree.sync()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await handle_control(interaction)
 
     @property
     def invite_link(self) -> str:

@@ -20,3 +20,7 @@ class ShopClient(discord.AutoShardedClient):
         )
         self.app, self.shop = app, app.shop
         self.courier = Courier(self, app.shop, paintings_follow=app.settings.image_url is not None)
+
+    def serves(self, server: int | None) -> bool:
+        allowed = self.app.settings.allowed_servers
+        return not allowed or server in allowed

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.discord.button import ShopButton
-from bot.discord.interactions import Interaction, player_of
+from bot.discord.controls import ShopButton
+from bot.discord.interactions import Interaction, player_of, update
 from bot.discord.markup import GREY, bold, gold, notice, plain
 from engine.errors import Refusal
 from engine.shop.inventories import Sale
@@ -21,13 +21,12 @@ def payout(sale: Sale, rules: Rules) -> str:
 class SellButton(ShopButton, template=rf"merchant:sell:(?P<id>{ID_PATTERN}):(?P<gold>\d+)"):
     async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
         shop, player = interaction.client.shop, player_of(interaction)
-        await interaction.response.defer()
         sale = await shop.inventories.sell(player, fields["id"], int(fields["gold"]))
         receipt = notice(
             payout(sale, await shop.servers.rules(player.server)),
             title=f"Sold back: {plain(sale.owned.item.name, 200)}",
         )
-        await interaction.edit_original_response(embed=receipt, view=None)
+        await update(interaction, receipt)
 
 
 class EraseButton(ShopButton, template=r"merchant:erase:(?P<user>\d+)"):
@@ -35,15 +34,14 @@ class EraseButton(ShopButton, template=r"merchant:erase:(?P<user>\d+)"):
         player = player_of(interaction)
         if player.user != fields["user"]:
             raise Refusal("That button is someone else's.")
-        await interaction.response.defer()
         await interaction.client.app.erase(player)
         done = notice(
             "Your characters, items, orders and our conversations are gone from this server's shop.",
             title="Erased",
         )
-        await interaction.edit_original_response(embed=done, view=None)
+        await update(interaction, done)
 
 
 class CancelButton(ShopButton, template="merchant:cancel"):
     async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
-        await interaction.response.edit_message(embed=notice("Left as it was.", colour=GREY), view=None)
+        await update(interaction, notice("Left as it was.", colour=GREY))

@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.discord.answer import Answer, Edit
 from bot.discord.cards import Card, commission_card, offer_card, waiting_card
 from engine.shop.orders import Ticket
 from engine.shop.shop import Shop
@@ -48,7 +49,7 @@ class Courier:
         self._paintings_follow = paintings_follow
         self.wake = asyncio.Event()
         # A live token can edit its reply without any channel permission.
-        self._tokens: dict[str, Interaction] = {}
+        self._tokens: dict[str, tuple[Interaction, Edit]] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._not_before: dict[str, float] = {}
         self._deliveries: dict[str, asyncio.Task[None]] = {}
@@ -60,11 +61,9 @@ class Courier:
         """This reply is the message that becomes the offer."""
         card, order_id = waiting_card(*ticket), ticket.commission.id
         async with self._lock(order_id):
-            if interaction.response.is_done():
-                message_id: int | None = (await interaction.edit_original_response(**card.for_edit())).id
-            else:
-                message_id = (await interaction.response.send_message(**card.for_send())).message_id
-            self._tokens[order_id] = interaction
+            message_id, edit = await Answer.to(interaction).send(card.for_send(), public=True)
+            if edit:
+                self._tokens[order_id] = interaction, edit
             await self._shop.outbox.mark_shown(
                 Delivery(id=order_id, channel_id=interaction.channel_id or 0, message_id=message_id)
             )
@@ -78,6 +77,8 @@ class Courier:
                 await self._shop.commissions.get(order_id),
             )
             if not delivery or not (shown := await self._shop.offers.get(order_id) or commission):
+                if pressed:
+                    await Answer.to(pressed).send({"content": "That is done."}, public=False)
                 return
             card = await (
                 offer_card(self._shop, shown)
@@ -85,9 +86,9 @@ class Courier:
                 else commission_card(self._shop, shown)
             )
             if pressed and pressed.message:
-                await pressed.edit_original_response(**card.for_edit())
-                if pressed.message.id != delivery.message_id:
-                    return  # That was a copy. The original is still due.
+                replaced = await Answer.to(pressed).replace(card.for_send())
+                if not replaced or pressed.message.id != delivery.message_id:
+                    return  # The original is still due.
             elif not await self._edit(delivery, card) and shown.state not in _NOT_NEWS:
                 delivery = await self._send_anew(delivery, discord.Object(int(shown.player)), card)
             await self._shop.outbox.mark_shown(delivery)
@@ -99,7 +100,7 @@ class Courier:
     async def _edit(self, delivery: Delivery, card: Card) -> bool:
         if token := self._tokens.get(delivery.id):
             with _unless_final(delivery):
-                await token.edit_original_response(**card.for_edit())
+                await token[1](**card.for_edit())
                 return True
             self._tokens.pop(delivery.id, None)
         if delivery.message_id:
@@ -130,7 +131,7 @@ class Courier:
         """Starts showing what is due. One slow channel holds up no other."""
         now = time.monotonic()
         self._not_before = {key: moment for key, moment in self._not_before.items() if moment > now}
-        self._tokens = {key: token for key, token in self._tokens.items() if not token.is_expired()}
+        self._tokens = {key: token for key, token in self._tokens.items() if not token[0].is_expired()}
         skip = {*self._deliveries, *self._not_before}
         if not (room := _AT_ONCE - len(self._deliveries)):
             return

@@ -1,14 +1,13 @@
 """What every command and button needs: who is asking, whether they may, and one way to answer."""
 
-import asyncio
 import io
 import logging
-from collections.abc import Awaitable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
+from bot.discord.answer import Answer
 from bot.discord.cards import offer_card
 from bot.discord.client import ShopClient
 from bot.discord.markup import RED, notice, plain
@@ -18,11 +17,15 @@ from engine.storage.records import Offer, Player
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 2.0  # Of the three seconds that Discord allows.
-
-Result = TypeVar("Result")
 Interaction: TypeAlias = discord.Interaction[ShopClient]
 Command: TypeAlias = app_commands.Command[Any, ..., None]
+
+
+async def begin(interaction: Interaction) -> None:
+    """Comes before every command, button, menu and form."""
+    Answer.to(interaction)
+    if not interaction.client.serves(interaction.guild_id):
+        raise Refusal("My operator has not opened the shop to this server.")
 
 
 def player_of(interaction: Interaction, member: discord.abc.User | None = None) -> Player:
@@ -46,18 +49,11 @@ async def game_master(interaction: Interaction) -> Player:
     return player
 
 
-async def in_time(interaction: Interaction, work: Awaitable[Result]) -> Result:
-    """Asks Discord for more time if a write is slow. A player told "no response" would only pay twice."""
-    task = asyncio.ensure_future(work)
-    if not (await asyncio.wait([task], timeout=_PATIENCE))[0]:
-        await interaction.response.defer(thinking=True)
-    return await task
-
-
 async def take_order(interaction: Interaction, job: Order | Talk) -> None:
-    """Acknowledges only what is committed."""
-    placing = interaction.client.shop.intake.place(job, channel_id=interaction.channel_id)
-    await interaction.client.courier.acknowledge(interaction, await in_time(interaction, placing))
+    """Shows a place in the queue only once it is committed."""
+    Answer.to(interaction).likely_public = True
+    ticket = await interaction.client.shop.intake.place(job, channel_id=interaction.channel_id)
+    await interaction.client.courier.acknowledge(interaction, ticket)
 
 
 async def show_copies(interaction: Interaction, offers: list[Offer]) -> None:
@@ -69,14 +65,37 @@ async def show_copies(interaction: Interaction, offers: list[Offer]) -> None:
 async def respond(
     interaction: Interaction, embed: discord.Embed, *, public: bool = False, **more: Any
 ) -> None:
-    send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await send(embed=embed, ephemeral=not public, **more)
+    await Answer.to(interaction).send(_message(embed, more), public=public)
+
+
+async def update(interaction: Interaction, embed: discord.Embed, **more: Any) -> None:
+    """Replaces the message whose button, menu or form this is. Without one, it answers in private."""
+    answer, message, old = Answer.to(interaction), _message(embed, more), interaction.message
+    if not old or not await answer.replace(message):
+        await answer.send(message, public=bool(old and not old.flags.ephemeral))
+
+
+def _message(embed: discord.Embed, more: dict[str, Any]) -> dict[str, Any]:
+    given = {("files" if key == "attachments" else key): value for key, value in more.items()}
+    return {"embed": embed} | {key: value for key, value in given.items() if value is not None}
+
+
+async def open_form(
+    interaction: Interaction, custom_id: str, title: str, inputs: dict[str, discord.ui.Item[Any]]
+) -> None:
+    """The `ShopForm` whose template matches `custom_id` gets what is filled in. The keys are the labels."""
+    form = discord.ui.Modal(title=title, custom_id=custom_id)
+    for label, box in inputs.items():
+        form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()  # So that discord.py keeps no copy.
+    if not await Answer.to(interaction).open_form(form):
+        raise Refusal("I was too slow to open that form. Try once more.")
 
 
 async def respond_with_file(interaction: Interaction, text: str, filename: str, content: bytes) -> None:
     if len(content) > interaction.filesize_limit:
         raise Refusal("That file is too large for Discord. The operator can write it with `merchant export`.")
-    await respond(interaction, notice(text), file=discord.File(io.BytesIO(content), filename))
+    await respond(interaction, notice(text), files=[discord.File(io.BytesIO(content), filename)])
 
 
 async def report_error(interaction: Interaction, error: BaseException) -> None:
@@ -91,10 +110,10 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         message = str(error)
     elif isinstance(error, app_commands.TransformerError):
         message = "I cannot find that member, role or channel on this server."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        message = "That command has changed. Reload Discord and try again."
     else:
         log.error("An interaction failed", exc_info=error)
         message = "Something broke on my side. The operator's log has the cause."
-    try:
-        await respond(interaction, notice(plain(message, 4000), colour=RED))
-    except discord.HTTPException as refused:
-        log.warning("Discord did not take an error message: %s", refused)
+    embed = notice(plain(message, 4000), colour=RED)
+    await Answer.to(interaction).send({"embed": embed}, public=False, receipt=False)

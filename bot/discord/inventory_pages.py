@@ -4,9 +4,9 @@ import re
 import zlib
 from typing import cast
 
-from bot.discord.button import ShopButton
 from bot.discord.cards import Card
-from bot.discord.interactions import Interaction, game_master, player_of
+from bot.discord.controls import ShopButton
+from bot.discord.interactions import Interaction, game_master, player_of, update
 from bot.discord.listings import PAGE_SIZE, inventory_embed
 from bot.discord.markup import view_of
 from engine.errors import Refusal
@@ -33,7 +33,7 @@ async def inventory_card(shop: Shop, owner: Character, browse: Browse, number: i
     buttons = []
     for label, target in targets.items():
         buttons.append(PageButton(f"merchant:page:{state}:{target}:{label[0]}", label))
-        buttons[-1].item.disabled = target == page.number or not 0 <= target <= last
+        buttons[-1].disabled = target == page.number or not 0 <= target <= last
     return Card(embed, view=view_of(*buttons))
 
 
@@ -67,6 +67,6 @@ class PageButton(
         browse = Browse(
             words.get(fields["kind"], ""), words.get(fields["rarity"], ""), cast(Sort, fields["sort"])
         )
-        await interaction.response.edit_message(
-            **(await inventory_card(shop, owner, browse, int(fields["page"]))).for_edit()
+        await update(
+            interaction, **(await inventory_card(shop, owner, browse, int(fields["page"]))).for_edit()
         )

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.discord.button import ShopButton
-from bot.discord.interactions import Interaction, game_master, player_of, report_error, take_order
+from bot.discord.controls import ShopButton, ShopForm
+from bot.discord.interactions import Interaction, game_master, open_form, player_of, take_order
 from engine.errors import Refusal
 from engine.shop.orders import MAX_REQUEST, Order
 from engine.storage.ids import ID_PATTERN
@@ -20,9 +20,8 @@ class OfferButton(
         offers, verb, offer_id = interaction.client.shop.offers, fields["verb"], fields["id"]
         player = player_of(interaction)
         if verb == "rework":
-            await interaction.response.send_modal(ReworkModal(await offers.fresh(player, offer_id)))
+            await _ask_rework(interaction, await offers.fresh(player, offer_id))
             return
-        await interaction.response.defer()
         if verb == "buy":
             await offers.buy(player, offer_id)
         elif verb == "decline":
@@ -32,25 +31,24 @@ class OfferButton(
         await interaction.client.courier.show(offer_id, interaction)
 
 
-class ReworkModal(discord.ui.Modal):
-    def __init__(self, offer: Offer) -> None:
-        super().__init__(title="Rework this offer", timeout=3600)
-        self._offer_id = offer.id
-        self._change: discord.ui.TextInput[Any] = discord.ui.TextInput(
+async def _ask_rework(interaction: Interaction, offer: Offer) -> None:
+    inputs: dict[str, discord.ui.Item[Any]] = {
+        "What should change?": discord.ui.TextInput(
             custom_id="change", placeholder="lighter, or: make it an axe", max_length=MAX_REQUEST
-        )
-        self._budget: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        ),
+        "Budget": discord.ui.TextInput(
             custom_id="budget", default=str(offer.budget), required=False, max_length=len(f"{MAX_GOLD:,}")
-        )
-        self.add_item(discord.ui.Label(text="What should change?", component=self._change))
-        self.add_item(discord.ui.Label(text="Budget", component=self._budget))
+        ),
+    }
+    await open_form(interaction, f"merchant:rework:{offer.id}:{offer.budget}", "Rework this offer", inputs)
 
-    async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
-        budget = self._budget.value.replace(",", "").strip() or self._budget.default or ""
+
+class ReworkForm(ShopForm, template=rf"merchant:rework:(?P<id>{ID_PATTERN}):(?P<budget>\d+)"):
+    async def submitted(
+        self, interaction: Interaction, fields: re.Match[str], values: dict[str, str]
+    ) -> None:
+        budget = values.get("budget", "").replace(",", "").strip() or fields["budget"]
         if not budget.isdecimal():
             raise Refusal("A budget is a whole number of gold.")
-        order = Order(player_of(interaction), self._change.value, int(budget), reworks=self._offer_id)
+        order = Order(player_of(interaction), values["change"], int(budget), reworks=fields["id"])
         await take_order(interaction, order)
-
-    async def on_error(self, interaction: discord.Interaction[Any], error: Exception, *_: Any) -> None:
-        await report_error(interaction, error)

@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.discord import autocomplete
 from bot.discord.cards import owned_card, picture_of
 from bot.discord.confirmations import CancelButton, EraseButton, SellButton
-from bot.discord.interactions import Command, Interaction, in_time, player_of, respond, respond_with_file
+from bot.discord.interactions import Command, Interaction, player_of, respond, respond_with_file
 from bot.discord.inventory_pages import browse_for, inventory_card
 from bot.discord.listings import purse_embed
 from bot.discord.markup import RED, bold, gold, notice, plain, view_of, who
@@ -88,13 +88,11 @@ async def give(
     """Give an item or gold to another player, or to another of your characters."""
     shop, giver, user = interaction.client.shop, player_of(interaction), player_of(interaction, player).user
     if item is not None and amount is None:
-        owned, receiver = await in_time(
-            interaction, shop.inventories.give(giver, user, item, character=character)
-        )
+        owned, receiver = await shop.inventories.give(giver, user, item, character=character)
         name, gift = owned.character, f"**{plain(owned.item.name)}** `{owned.id}`"
     elif amount is not None and item is None:
-        source, receiver = await in_time(
-            interaction, shop.purses.give(giver, user, amount, character=character, key=str(interaction.id))
+        source, receiver = await shop.purses.give(
+            giver, user, amount, character=character, key=str(interaction.id)
         )
         name, gift = source.name, f"**{gold(amount)}**"
     else:

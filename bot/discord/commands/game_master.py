@@ -10,7 +10,7 @@ from bot.discord.interactions import Interaction, game_master, player_of, respon
 from bot.discord.inventory_pages import inventory_card
 from bot.discord.listings import ledger_embed, status_embed
 from bot.discord.markup import bold, fitting, gold, notice, plain, who
-from engine.errors import MerchantError, Refusal
+from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.shop.inventories import Browse
 from engine.storage.records import Character
@@ -50,7 +50,6 @@ async def _adjust(
 ) -> None:
     if (player is None) == (role is None) or (role and character):
         raise Refusal("Name either one player, with a character if you like, or one role.")
-    await interaction.response.defer(ephemeral=True)
     users = await _holders(interaction, role) if role else [player_of(interaction, player).user]
     moved = await interaction.client.shop.purses.adjust(
         player_of(interaction),
@@ -80,7 +79,7 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         try:
             await game_master(interaction)
-        except MerchantError as error:  # The command tree hears only of its own kind of error here.
+        except Exception as error:  # The command tree hears only of its own kind of error here.
             raise app_commands.CheckFailure from error
         return True
 
@@ -191,7 +190,6 @@ class GameMaster(app_commands.Group, name="gm", description="Run the shop. For g
         """Download the server's items, or one character's."""
         if character and not player:
             raise Refusal("Name the player whose character that is.")
-        await interaction.response.defer(ephemeral=True)
         only = (await _customer(interaction, player, character)).id if player else None
         owned = await interaction.client.shop.inventories.everything(
             player_of(interaction).server, character_id=only

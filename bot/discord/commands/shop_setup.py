@@ -92,7 +92,6 @@ def _changes_embed(title: str, changes: list[str]) -> discord.Embed:
 async def reload_prototypes(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     """Change what the merchant sells. For game masters."""
     servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
-    await interaction.response.defer(ephemeral=True)
     if file:
         check_catalog_size(file.size)
         embed = _changes_embed(

@@ -166,12 +166,6 @@ async def test_bad_orders_are_refused_in_private_and_for_free(table, model, requ
     assert await table.gold(table.alice) == 500 and not model.requests
 
 
-async def test_a_direct_message_is_turned_away(table):
-    assert "not in a direct message" in said(
-        await table.alice.user.slash("commission", request="a sword", budget=200)
-    )
-
-
 async def test_a_model_that_is_down_costs_nothing(table, model):
     await model.stop()
     message = await table.offer(table.alice)

@@ -1,0 +1,171 @@
+"""The one way that a command, button or form is answered: in time, once, and to the right people.
+
+An act commits first and is then answered, usually with one request. A slow act is acknowledged
+meanwhile. If Discord refuses either, the answer goes by the channel or a direct message instead,
+because a player who sees "did not respond" would pay again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # Of the three seconds that Discord allows.
+_QUICK_UPLOAD = 200_000  # Bytes. More might not arrive within those seconds.
+_WENT_THROUGH = (
+    "Discord lost my answer to you, but what you asked is done. Look in `/purse` before you try again."
+)
+
+Message = dict[str, Any]
+Edit = Callable[..., Awaitable[object]]
+
+
+class Shown(NamedTuple):
+    """`edit` needs no channel permission, but lasts only as long as the interaction's token."""
+
+    message_id: int | None = None
+    edit: Edit | None = None
+
+
+def _files(message: Message) -> list[discord.File]:
+    files: list[discord.File] = message.get("files", [])
+    return files
+
+
+def _as_edit(message: Message) -> Message:
+    return {("attachments" if key == "files" else key): value for key, value in message.items()}
+
+
+class Answer:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self.likely_public = False  # Saves requests if the act is slow. It never makes an answer public.
+        self._placeholder: bool | None = None  # Whether "thinking…" is public, while it shows.
+        self._turn = asyncio.Lock()
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
+        self._late: asyncio.Task[None] | None = None
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction[Any]) -> "Answer":
+        """The first call starts the clock."""
+        if "answer" not in interaction.extras:
+            interaction.extras["answer"] = cls(interaction)
+        answer: Answer = interaction.extras["answer"]
+        return answer
+
+    def _run_late(self) -> None:
+        self._late = asyncio.create_task(self.acknowledge())
+
+    @contextmanager
+    def _attempt(self, message: Message) -> Iterator[None]:
+        for file in _files(message):
+            file.reset()  # Even a failed request reads it to the end.
+        try:
+            yield
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            # Not the error's own text unless it is Discord's: a connection error may hold the token.
+            cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+            log.warning("interaction=%d: Discord did not take an answer: %s", self._interaction.id, cause)
+
+    async def acknowledge(self) -> None:
+        async with self._turn:
+            with self._attempt({}):
+                await self._defer(public=self.likely_public)
+
+    async def _defer(self, *, public: bool) -> None:
+        self._timer.cancel()
+        if self._interaction.response.is_done():
+            return
+        if self._interaction.message:
+            await self._interaction.response.defer()
+        else:
+            await self._interaction.response.defer(thinking=True, ephemeral=not public)
+            self._placeholder = public
+
+    async def send(self, message: Message, *, public: bool, receipt: bool = True) -> Shown:
+        """A new message. One that is no `receipt` says that nothing happened, so it may be lost."""
+        self._timer.cancel()
+        async with self._turn:
+            with self._attempt(message):
+                return await self._by_token(message, public)
+            return await self._elsewhere(message, public) if receipt else Shown()
+
+    async def _by_token(self, message: Message, public: bool) -> Shown:
+        interaction = self._interaction
+        if sum(file.fp.seek(0, 2) for file in _files(message)) > _QUICK_UPLOAD:
+            await self._defer(public=public)
+        for file in _files(message):
+            file.reset()
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(**message, ephemeral=not public)
+            return Shown(sent.message_id, interaction.edit_original_response)
+        placeholder, self._placeholder = self._placeholder, None
+        if placeholder == public:
+            edited = await interaction.edit_original_response(**_as_edit(message))
+            return Shown(edited.id, interaction.edit_original_response)
+        if placeholder is not None:
+            # Or the follow-up would take the placeholder's place, and with it the wrong audience.
+            await interaction.edit_original_response(content="One moment.")
+        followup = await interaction.followup.send(**message, ephemeral=not public, wait=True)
+        if placeholder is not None:
+            with self._attempt({}):
+                await interaction.delete_original_response()
+        return Shown(followup.id, partial(interaction.followup.edit_message, followup.id))
+
+    async def replace(self, message: Message) -> bool:
+        """Edits the message whose button was pressed, and says whether Discord took that."""
+        self._timer.cancel()
+        async with self._turn:
+            with self._attempt(message):
+                if _files(message):
+                    await self._defer(public=False)
+                response = self._interaction.response
+                edit: Edit = (
+                    self._interaction.edit_original_response if response.is_done() else response.edit_message
+                )
+                await edit(**_as_edit({"view": None} | message))
+                return True
+            return False
+
+    async def open_form(self, form: discord.ui.Modal) -> bool:
+        """False if it is too late: a form can only be the first answer."""
+        self._timer.cancel()
+        async with self._turn:
+            if self._interaction.response.is_done():
+                return False
+            with self._attempt({}):
+                await self._interaction.response.send_modal(form)
+            return True
+
+    async def _elsewhere(self, message: Message, public: bool) -> Shown:
+        client, user = self._interaction.client, self._interaction.user
+        channel = client.get_partial_messageable(self._interaction.channel_id or 0)
+        to_them: Message = {
+            "content": user.mention,
+            "allowed_mentions": discord.AllowedMentions(users=[user], everyone=False, roles=False),
+        }
+        if public:
+            with self._attempt(message):
+                return Shown((await channel.send(**message | to_them | _content(message))).id)
+        with self._attempt(message):
+            # Buttons work only on a server.
+            await (await client.create_dm(user)).send(**message | {"view": None})
+            return Shown()
+        with self._attempt({}):
+            await channel.send(**to_them | {"content": f"{user.mention} {_WENT_THROUGH}"})
+            return Shown()
+        log.error("interaction=%d was carried out, and could not be shown anywhere", self._interaction.id)
+        return Shown()
+
+
+def _content(message: Message) -> Message:
+    """A message that mentions people of its own keeps them."""
+    keys = message.keys() & {"content", "allowed_mentions"} if message.get("content") else ()
+    return {key: message[key] for key in keys}
