@@ -102,6 +102,7 @@ class Quote(BaseModel):
 class Item(Quote):
     name: str
     description: str
+    remarks: list[str] = []  # For every card of it, such as that a power is flavour only.
 
     def split(self, quantity: int) -> tuple[Self, Self | None]:
         """That many pieces, and those that are left."""

@@ -29,6 +29,8 @@ class Arrival:
     channel_id: int | None  # Where Discord is to show it.
     worker: str | None  # Set by a process that will run it itself, outside the queue and its limits.
     named: list[str] = field(default_factory=list)  # The prototypes that it asks for by name.
+    instant: bool = False
+    refusal: Refusal | None = None
 
 
 @dataclass
@@ -43,6 +45,8 @@ class _Limits:
 
     def check(self, arrival: Arrival, character: Character) -> None:
         job, most = arrival.job, self.settings.queue_limit
+        if arrival.refusal:
+            raise arrival.refusal
         if isinstance(job, Order):
             self._check_order(job, arrival.named, character)
         if not arrival.worker and self.waiting[job.player] >= self.settings.open_per_player:
@@ -62,7 +66,7 @@ class _Limits:
             raise Refusal(f"A budget of {budget:,} gold? {character.name}'s purse holds {character.gold:,}.")
         self.catalog.check_affordable(named, budget)
         if 0 < (most := rules.daily_limit) <= self.used_today[player_hash(order.player)]:
-            raise Refusal(f"My forge takes {most} a day from each customer. Come back after midnight UTC.")
+            raise Refusal(f"I take {most} a day from each customer. Come back after midnight UTC.")
 
     def count(self, job: Order | Talk) -> int:
         """Counts a job in and returns its place. Players are served in turn, one job each."""
@@ -104,11 +108,13 @@ async def admit(
             budget=job.budget if isinstance(job, Order) else 0,
             buy_at_once=isinstance(job, Order) and (job.buy_at_once or limits.rules.buy_at_once),
             reworks=reworks,
+            choices=job.choices.model_dump(exclude_defaults=True) if isinstance(job, Order) else {},
+            instant=arrival.instant,
             catalog=catalog.digest,
             created_at=now,
             worker=arrival.worker,
         )
-        rows.append(commission.model_dump(exclude={"character"}))
+        rows.append(commission.model_dump(exclude={"character", "draft"}))
         if arrival.channel_id:
             shown.append({"id": new_id, "character_id": character.id, "channel_id": arrival.channel_id})
         outcomes.append(Ticket(commission, limits.count(job)))

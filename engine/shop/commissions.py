@@ -34,13 +34,13 @@ async def _change(connection: Connection, *which: sa.ColumnElement[bool], **valu
     """Changes those that are still open, and has their messages follow."""
     update = commissions.update().where(*which, _IS_OPEN).values(values).returning(commissions.c.id)
     if ids := list(await connection.scalars(update)):
-        await owe(connection, *ids, delay=0 if "answered_at" in values else _PROGRESS_SECONDS)
+        await owe(connection, *ids, delay=0 if "draft" in values else _PROGRESS_SECONDS)
     return bool(ids)
 
 
 async def _conclude(connection: Connection, run: Commission, state: Progress, note: str = "") -> bool:
     """False if this attempt has concluded already. A stale one must not checkpoint its graph as done."""
-    if await _change(connection, _this(run), state=state, note=note, answered_at=time.time()):
+    if await _change(connection, _this(run), state=state, note=note, draft=None, answered_at=time.time()):
         return True
     if not await connection.scalar(sa.select(commissions.c.id).where(_this(run))):
         raise Superseded
@@ -92,6 +92,11 @@ class Commissions(Store):
     async def report(self, run: Commission, note: str) -> None:
         async with self._database.write() as connection:
             if not await _change(connection, _this(run), note=note):
+                raise Superseded
+
+    async def draft(self, run: Commission, item: Item, note: str) -> None:
+        async with self._database.write() as connection:
+            if not await _change(connection, _this(run), draft=item, note=note):
                 raise Superseded
 
     async def offer(self, run: Commission, item: Item, intent: dict[str, Any] | None = None) -> None:

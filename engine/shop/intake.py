@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import count
 
+from engine.errors import Refusal
 from engine.intent.reading import read_request
 from engine.items.catalog import Catalog
 from engine.settings import Settings
@@ -17,12 +18,21 @@ from engine.storage.records import Player
 _Batch = list[tuple[Arrival, asyncio.Future[Ticket]]]
 
 
-def _read_names(catalog: Catalog, arrivals: list[Arrival]) -> None:
-    """So that a budget too small for what is named is refused at once."""
-    dearest = max(prototype.base_price for prototype in catalog.prototypes.values())
+def _read(catalog: Catalog, arrival: Arrival) -> None:
+    """Only what is quick and certain, so that a mistake is refused at once. The run reads the rest."""
+    if isinstance(order := arrival.job, Order):
+        arrival.job = order = replace(order, choices=order.choices.resolved(catalog))
+        arrival.named = (
+            [order.choices.kind] if order.choices.kind else read_request(catalog, order.request).named
+        )
+
+
+def _read_all(catalog: Catalog, arrivals: list[Arrival]) -> None:
     for arrival in arrivals:
-        if isinstance(arrival.job, Order) and arrival.job.budget < dearest:
-            arrival.named = read_request(catalog, arrival.job.request).named
+        try:
+            _read(catalog, arrival)
+        except Refusal as refusal:
+            arrival.refusal = refusal
 
 
 class Intake:
@@ -36,7 +46,8 @@ class Intake:
         self, job: Order | Talk, *, channel_id: int | None = None, worker: str | None = None
     ) -> Ticket:
         """Returns once the commission is committed. A refusal costs nothing."""
-        arrival = Arrival(replace(job, request=check_request(job.request)), channel_id, worker)
+        request = check_request(job.request, optional=isinstance(job, Order) and bool(job.choices.kind))
+        arrival = Arrival(replace(job, request=request), channel_id, worker)
         ticket: asyncio.Future[Ticket] = asyncio.get_running_loop().create_future()
         self._waiting[job.player.server].append((arrival, ticket))
         if self._committer is None or self._committer.done():
@@ -57,7 +68,7 @@ class Intake:
         outcomes: list[Ticket | Exception]
         try:
             catalog = await self._servers.catalog(server)
-            await asyncio.to_thread(_read_names, catalog, arrivals)
+            await asyncio.to_thread(_read_all, catalog, arrivals)
             async with self._database.write(server) as connection:
                 outcomes = [*await admit(connection, self._settings, catalog, arrivals)]
         except Exception as error:

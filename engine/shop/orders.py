@@ -1,9 +1,10 @@
 """What a player can bring to the queue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.errors import Refusal
+from engine.intent.choices import Choices
 from engine.storage.records import Commission, Player
 from engine.text import one_line
 
@@ -23,6 +24,7 @@ class Order:
     budget: int
     buy_at_once: bool = False
     reworks: str | None = None
+    choices: Choices = field(default_factory=Choices)
 
 
 class Ticket(NamedTuple):
@@ -30,11 +32,11 @@ class Ticket(NamedTuple):
     place: int
 
 
-def check_request(request: str) -> str:
+def check_request(request: str, *, optional: bool = False) -> str:
     if len(request) > MAX_REQUEST:
         raise Refusal(
-            f"Spare me the saga, friend: {MAX_REQUEST} characters at most. That was {len(request):,}."
+            f"That is more than I can take down: {MAX_REQUEST} characters at most. That was {len(request):,}."
         )
-    if not (request := one_line(request)):
+    if not (request := one_line(request)) and not optional:
         raise Refusal("You have not said a word. Tell me what you want.")
     return request

@@ -103,6 +103,9 @@ class Commission(_Dealing):
     created_at: float
     buy_at_once: bool = False
     reworks: str | None = None
+    choices: dict[str, Any] = {}
+    instant: bool = False
+    draft: Item | None = None  # Its numbers, while its words are being written.
     state: Progress = Progress.QUEUED
     attempt: int = 0
     worker: str | None = None
@@ -118,6 +121,16 @@ class Offer(_Dealing):
     made_at: float
     item_id: str | None  # These two are set by the purchase.
     paid: int | None
+
+    @property
+    def remarks(self) -> list[str]:
+        """Where it departs from the request."""
+        return list((self.intent or {}).get("remarks", []))
+
+    @property
+    def other_kind(self) -> str:
+        """What else the request may have meant."""
+        return str((self.intent or {}).get("other_kind", ""))
 
 
 class Delivery(Record):

@@ -120,6 +120,9 @@ commissions = sa.Table(
     _required("job", sa.Text),
     _required("buy_at_once", sa.Boolean),
     sa.Column("reworks", sa.Text),
+    _required("choices", sa.JSON),
+    _required("instant", sa.Boolean),  # It needs no model, so it waits for nothing.
+    sa.Column("draft", StoredItem),
     sa.Column("catalog", sa.Text, sa.ForeignKey("catalogs.digest"), nullable=False),
     _required("created_at", sa.Double),
     sa.Column("started_at", sa.Double),
