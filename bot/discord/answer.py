@@ -106,13 +106,15 @@ class Answer:
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**message, ephemeral=not public)
             return Shown(sent.message_id, interaction.edit_original_response)
-        placeholder, self._placeholder = self._placeholder, None
+        placeholder = self._placeholder
         if placeholder == public:
             edited = await interaction.edit_original_response(**_as_edit(message))
+            self._placeholder = None
             return Shown(edited.id, interaction.edit_original_response)
         if placeholder is not None:
             # Or the follow-up would take the placeholder's place, and with it the wrong audience.
             await interaction.edit_original_response(content="One moment.")
+            self._placeholder = None
         followup = await interaction.followup.send(**message, ephemeral=not public, wait=True)
         if placeholder is not None:
             with self._attempt({}):
@@ -157,6 +159,9 @@ class Answer:
         with self._attempt(message):
             # Buttons work only on a server.
             await (await client.create_dm(user)).send(**message | {"view": None})
+            return Shown()
+        with self._attempt({}):  # It may be the message that Discord refuses, and not the route.
+            await self._by_token({"content": _WENT_THROUGH}, public=False)
             return Shown()
         with self._attempt({}):
             await channel.send(**to_them | {"content": f"{user.mention} {_WENT_THROUGH}"})

@@ -1,6 +1,5 @@
 """Registers every command and button, and runs the background work."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,14 +9,16 @@ from discord import app_commands
 
 from bot.discord import offer_buttons  # noqa: F401  Importing a control is what routes it.
 from bot.discord.client import ShopClient
-from bot.discord.commands import belongings, characters, game_master, ordering, shop_setup
+from bot.discord.commands import belongings, characters, ordering
 from bot.discord.controls import handle_control
+from bot.discord.gm.group import GameMaster
+from bot.discord.gm.settings import reload_prototypes
 from bot.discord.interactions import Command, Interaction, begin, report_error
-from bot.discord.listings import ledger_embed
+from bot.discord.log_channels import LogChannels
 from engine.app import App
 from engine.background import in_background, repeat
 
-log = logging.getLogger(__name__)
+LOG_SECONDS = 3
 
 # Enough to edit an offer after its interaction has expired, and to write to a log channel.
 PERMISSIONS = discord.Permissions(
@@ -50,15 +51,12 @@ class MerchantBot(ShopClient):
         )
 
     async def setup_hook(self) -> None:
-        gm = game_master.GameMaster()
-        gm.add_command(shop_setup.settings)
-        gm.add_command(shop_setup.catalog_file)
         entries: list[Command | app_commands.Group] = [
             *ordering.COMMANDS,
             *belongings.COMMANDS,
             characters.Character(),
-            shop_setup.reload_prototypes,
-            gm,
+            reload_prototypes,
+            GameMaster(),
         ]
         for entry in entries:
             self.tree.add_command(entry)
@@ -75,19 +73,12 @@ class MerchantBot(ShopClient):
 
     @asynccontextmanager
     async def delivering(self) -> AsyncIterator[None]:
+        logs = LogChannels(self, self.shop)
         try:
             async with in_background(
-                repeat(self.courier.deliver, 0.3, self.courier.wake), repeat(self.post_logs, 3)
+                repeat(self.courier.deliver, 0.3, self.courier.wake), repeat(logs.post_news, LOG_SECONDS)
             ):
                 yield
         finally:
             await self.courier.stop()
-
-    async def post_logs(self) -> None:
-        for news in await self.shop.purses.unlogged(limit=8):
-            try:
-                channel = self.get_partial_messageable(news.channel_id)
-                await channel.send(embed=ledger_embed(None, news.entries), nonce=news.entries[0].id)
-            except (discord.Forbidden, discord.NotFound) as error:
-                log.warning("The log channel of server %d is out of reach: %s", news.server, error)
-            await self.shop.purses.mark_logged(news)
+            await logs.stop()

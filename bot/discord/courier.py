@@ -17,6 +17,7 @@ import discord
 
 from bot.discord.answer import Answer, Edit
 from bot.discord.cards import Card, commission_card, offer_card, waiting_card
+from bot.discord.log_channels import is_final
 from engine.shop.orders import Ticket
 from engine.shop.shop import Shop
 from engine.storage.records import OPEN, Delivery, Offer, Standing
@@ -37,7 +38,7 @@ def _unless_final(delivery: Delivery) -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if error.status >= 500 or error.status == 429:
+        if not is_final(error):
             raise
         log.info("commission=%s: Discord said %s", delivery.id, error)
 

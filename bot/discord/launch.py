@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 _FREE_LOGINS = 10  # In an hour.
 _LOGIN_PAUSE = 120
+_AUTHENTICATION_FAILED = 4004
+_BAD_TOKEN = "Discord refused DISCORD_TOKEN. Get a new one on the Bot page of the developer portal."
 
 
 def login_pause(record: Path, now: float) -> float:
@@ -48,15 +50,21 @@ async def run_bot(settings: Settings, *, with_worker: bool) -> None:
             gc.freeze()
             gc.set_threshold(20_000)
             print(f"Invite the merchant to a server: {bot.invite_link}", flush=True)
+            if bot.application and bot.application.bot_public and not settings.allowed_servers:
+                log.warning(
+                    "Anyone can add this bot and use your model. Switch Public Bot off in the developer "
+                    "portal, or set MERCHANT_ALLOWED_SERVERS."
+                )
             async with bot.delivering(), in_background(*([app.warm_up()] if with_worker else [])):
                 await bot.connect()
         except discord.LoginFailure:
-            raise SetupError(
-                "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
-            ) from None
+            raise SetupError(_BAD_TOKEN) from None
+        except discord.ConnectionClosed as error:
+            closed = f"Discord closed the connection for good, with code {error.code}."
+            raise SetupError(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
         except discord.PrivilegedIntentsRequired:
             raise SetupError(
                 "MERCHANT_MEMBERS_INTENT needs the Server Members Intent switched on in the developer portal."
             ) from None
-        except (aiohttp.ClientError, discord.HTTPException) as error:
-            raise SetupError(f"Could not log in to Discord: {error}") from None
+        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as error:
+            raise SetupError(f"Could not log in to Discord: {str(error) or 'no answer'}") from None

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.discord import autocomplete
-from bot.discord.interactions import Interaction, game_master, respond, respond_with_file
+from bot.discord.interactions import Command, Interaction, game_master, respond, respond_with_file
 from bot.discord.listings import rules_embed
 from bot.discord.markup import fitting, notice, plain
 from engine.errors import Refusal
@@ -119,3 +119,6 @@ async def catalog_file(interaction: Interaction, action: Literal["download", "re
         await respond_with_file(
             interaction, "Edit this, then attach it to `/reload-prototypes`.", "catalog.toml", source
         )
+
+
+COMMANDS: tuple[Command, ...] = (settings, catalog_file)

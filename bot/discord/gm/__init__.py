@@ -1,0 +1,1 @@
+"""What game masters can do: `/gm`, `/reload-prototypes` and their buttons."""
