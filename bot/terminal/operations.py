@@ -1,39 +1,21 @@
 """The commands that run and look after a shop."""
 
 import asyncio
-import signal
 import sys
 import time
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot.terminal.output import show, start, tell
+from bot.terminal.serving import serve
 from bot.terminal.shopping import terminal_player
 from engine.errors import SetupError
 from engine.exports import formats as exports
 from engine.storage.records import TERMINAL, OwnedItem
 
 Server = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="A Discord server's id; 0 is the terminal.")]
-
-
-def _serve(service: Callable[[], Awaitable[None]]) -> None:
-    """Runs until it returns, or until SIGTERM asks it to stop in good order."""
-
-    async def until_stopped() -> None:
-        task = asyncio.ensure_future(service())
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(
-                signal.SIGTERM, lambda: task.cancelling() or task.cancel()
-            )
-        try:
-            await task
-        except asyncio.CancelledError:
-            tell("Stopped. Open commissions resume at the next start.")
-
-    asyncio.run(until_stopped())
 
 
 def bot(
@@ -47,7 +29,7 @@ def bot(
         raise SetupError("DISCORD_TOKEN is not set. Put the bot's token in .env or the environment.")
     from bot.discord.launch import run_bot
 
-    _serve(lambda: run_bot(settings, with_worker=worker))
+    serve(lambda: run_bot(settings, with_worker=worker))
 
 
 def worker(
@@ -68,7 +50,7 @@ def worker(
                 tell("Waiting for commissions.")
                 await asyncio.Event().wait()
 
-    _serve(work)
+    serve(work)
 
 
 def export(

@@ -51,7 +51,7 @@ def thread_id(job_id: str) -> str:
 
 async def run_graph(graph: Graph, job: Job, *, resume: bool = False) -> State:
     config: RunnableConfig = {"configurable": {"thread_id": thread_id(job.id)}, "recursion_limit": 50}
-    start: Any = None if resume and (await graph.aget_state(config)).next else {"rounds": 0}
+    start: Any = None if resume and (await graph.aget_state(config)).tasks else {"rounds": 0}
     # LANGSMITH_TRACING in the environment would otherwise send players' words to a vendor.
     with langsmith.tracing_context(enabled=False):
         try:

@@ -52,7 +52,8 @@ class Dispatcher:
                 if r.worker not in (None, *alive) or (r.worker == me and r.id not in active)
             ]
         )
-        if dead := {flow.executor_id or "" for flow in workflows if flow.status == "PENDING"} - alive:
+        holders = {f.executor_id or "" for f in workflows if f.status == "PENDING" and f.name in (RUN, PRUNE)}
+        if dead := holders - alive:
             log.warning("Resuming the work of %d lost workers", len(dead))
             await DBOS.recover_workflows_async(list(dead))
         ended = set()
@@ -91,17 +92,8 @@ async def prune(settings: Settings, runner: Runner) -> None:
 async def open_queue(
     settings: Settings, runner: Runner, workers: Workers, *, listening: bool
 ) -> AsyncIterator[None]:
-    placed = runner.shop.intake.placed
-
-    async def run(commission_id: str) -> None:
-        await runner.answer(commission_id)
-        placed.set()  # That player's next order is due.
-
-    tidy = partial(prune, settings, runner)
-    async with open_workflows(settings, workers.me, run, tidy, listening=listening) as enqueue:
+    tidy, placed = partial(prune, settings, runner), runner.shop.intake.placed
+    async with open_workflows(settings, runner, tidy, listening=listening) as enqueue:
         dispatcher = Dispatcher(runner, workers, enqueue)
-        try:
-            async with in_background(repeat(dispatcher.dispatch, 0.5, placed), repeat(dispatcher.recover, 3)):
-                yield
-        finally:
-            await runner.stop()
+        async with in_background(repeat(dispatcher.dispatch, 0.5, placed), repeat(dispatcher.recover, 3)):
+            yield

@@ -24,6 +24,12 @@ def apology(cause: object) -> str:
     return f"My forge has gone cold, and you have paid nothing. {cause}"
 
 
+def _log_failure(task: asyncio.Task[None]) -> None:
+    """Its workflow has ended by now, so it is the dispatcher that finds it unfinished."""
+    if not task.cancelled() and (error := task.exception()):
+        log.error("A commission will be tried again: %s", error)
+
+
 @dataclass
 class Runner:
     shop: Shop
@@ -48,7 +54,9 @@ class Runner:
         task.add_done_callback(self.active.pop)
         task.add_done_callback(lambda _: answered.set())
         await answered.wait()
-        if task.done() and not task.cancelled():
+        if not task.done():
+            task.add_done_callback(_log_failure)
+        elif not task.cancelled():
             task.result()
 
     async def stop(self) -> None:

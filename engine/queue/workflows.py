@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from dbos import DBOS, DBOSConfig, SetWorkflowID
 
 from engine.errors import StorageError
+from engine.queue.runner import Runner
 from engine.settings import Settings
 from engine.storage.database import storage_errors, storage_failure, use_wal
 
@@ -33,13 +34,14 @@ def _only_bugs_get_tracebacks(record: logging.LogRecord) -> bool:
 
 
 def _worth_retrying(error: BaseException) -> bool:
-    log.error("A commission will be tried again: %s", error)
-    return isinstance(error, StorageError)
+    if outage := isinstance(error, StorageError):
+        log.error("A commission will be tried again: %s", error)
+    return outage
 
 
 @asynccontextmanager
 async def open_workflows(
-    settings: Settings, worker: str, run: Chore, prune: Callable[[], Awaitable[None]], *, listening: bool
+    settings: Settings, runner: Runner, prune: Callable[[], Awaitable[None]], *, listening: bool
 ) -> AsyncIterator[Chore]:
     """Yields a function that enqueues a commission, and is harmless to repeat. DBOS is one to a process."""
     local = sa.URL.create("sqlite", database=str(settings.home / "queue.db")).render_as_string()
@@ -49,21 +51,26 @@ async def open_workflows(
         "name": "merchant",
         "system_database_url": settings.database_url.get_secret_value() if settings.database_url else local,
         "application_version": "1",  # Never changes, or an upgrade would strand the open commissions.
-        "executor_id": worker,
+        "executor_id": runner.worker,
         "log_level": "ERROR",
         "sys_db_pool_size": 5,
         "sys_db_idle_transaction_timeout_sec": 15,
         "max_executor_threads": 8,
+        "notification_listener_polling_interval_sec": 0.1,  # A stop waits this out.
     }
     logging.getLogger("dbos").addFilter(_only_bugs_get_tracebacks)
     DBOS(config=config)
-    step = DBOS.step(
+
+    @DBOS.step(
         name="run", retries_allowed=True, max_attempts=10**6, backoff_rate=1, should_retry=_worth_retrying
-    )(run)
+    )
+    async def answer(commission_id: str) -> None:
+        await runner.answer(commission_id)
+        runner.shop.intake.placed.set()  # That player's next order is due.
 
     @DBOS.workflow(name=RUN, max_recovery_attempts=CRASHES_PER_QUEUE - 1)
     async def run_commission(commission_id: str) -> None:
-        await step(commission_id)
+        await answer(commission_id)
 
     @DBOS.workflow(name=PRUNE)
     async def prune_on_schedule(_time: datetime, _context: object) -> None:
@@ -92,8 +99,11 @@ async def open_workflows(
             )
             yield enqueue
     finally:
-        # A workflow that ends from here on cannot be recorded. That is no fault: it is recovered.
-        logging.getLogger("dbos").setLevel(logging.CRITICAL)
-        # DBOS has made its own threads the loop's default executor, and shuts them down as it goes.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
-        await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
+        logging.getLogger("dbos").setLevel(logging.CRITICAL)  # What it cannot record now is recovered later.
+        patience = 2 if runner.active else 0  # A workflow left unrecorded would count as a crash.
+        await runner.stop()
+        # DBOS keeps making its own threads the loop's default executor, and shuts them down as it goes.
+        loop, threads = asyncio.get_running_loop(), ThreadPoolExecutor()
+        loop.set_default_executor(threads)
+        await asyncio.to_thread(DBOS.destroy, destroy_registry=True, workflow_completion_timeout_sec=patience)
+        loop.set_default_executor(threads)
