@@ -2,7 +2,11 @@
 
 python -m tests.bench.kills [--kills 200] [--seed N] [--postgres]
 
-With TEST_POSTGRES_URL set it also times a takeover. The seed fixes when kills are sent, not what they hit.
+A worker and its customers run in one process, with four orders always open. It is killed at a random
+moment of a run or of a purchase, and started again; every tenth kill follows an orderly stop. What the
+customers were told is then held against the books.
+
+The seed fixes when kills are sent, not what they hit.
 """
 
 import argparse
@@ -23,7 +27,7 @@ from engine.settings import Settings
 from engine.shop.shop import open_shop
 from engine.storage import tables
 from engine.storage.tables import commissions, items, ledger, messages
-from tests.support.crash import Machines, asked, place
+from tests.support.crash import Machines
 from tests.support.crash_programs import market
 from tests.support.helpers import check_books, rows
 from tests.support.model_server import completion, guided_answer, model_server
@@ -44,7 +48,6 @@ class Report:
     given_up: int = 0
     lost: int = 0
     doubled: int = 0
-    longest_stop_s: float = 0.0
 
 
 def _busy_model(chance):
@@ -88,10 +91,7 @@ async def run_kills(folder, database_url, kills, seed):
 
         for kill in range(kills):
             if kill % KILLS_PER_STOP == 0:
-                child = await busy_market()
-                began = time.monotonic()
-                await child.stop()
-                report.longest_stop_s = max(report.longest_stop_s, round(time.monotonic() - began, 2))
+                await (await busy_market()).stop()
             child = await (await busy_market()).kill()
             report.kills_in_buys += len(child.said("buying")) > len(child.said("bought"))
             report.kills_in_runs += any(run.worker for run in await shop.commissions.unfinished())
@@ -133,42 +133,19 @@ async def _audit(shop, children, report):
         await check_books(shop)
 
 
-async def time_takeover(folder, database_url):
-    """Seconds from a worker's death until one on another machine asks its model about the same run."""
-    async with (
-        model_server() as model,
-        model_server() as other_model,
-        Machines(folder, model, database_url) as machines,
-        open_shop(Settings(home=folder / "gateway", database_url=database_url)) as shop,
-    ):
-        first = await machines.worker(home=folder / "first")
-        model.open.clear()
-        await place(shop)
-        await first.until(lambda: asked(model))
-        second = await machines.worker(home=folder / "second", llm_url=other_model.url)
-        began = time.monotonic()
-        await first.kill()
-        await second.until(lambda: asked(other_model))
-        return round(time.monotonic() - began, 1)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--postgres", action="store_true", help="kill a shop on PostgreSQL, not SQLite")
     options = parser.parse_args()
-    has_postgres = bool(os.environ.get("TEST_POSTGRES_URL"))
-    if options.postgres and not has_postgres:
+    if options.postgres and not os.environ.get("TEST_POSTGRES_URL"):
         parser.error("--postgres needs TEST_POSTGRES_URL")
     began = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         with scratch_database() if options.postgres else nullcontext() as url:
             report = asyncio.run(run_kills(Path(folder), url, options.kills, options.seed))
         figures = {"seed": options.seed, **vars(report), "took_s": round(time.monotonic() - began)}
-        if has_postgres:
-            with scratch_database() as url:
-                figures["takeover_s"] = asyncio.run(time_takeover(Path(folder), url))
     for name, figure in figures.items():
         print(f"{name:16}{figure}")
     sys.exit(bool(report.lost or report.doubled))

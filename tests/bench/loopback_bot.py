@@ -7,27 +7,18 @@ import logging
 import resource
 import tempfile
 from contextlib import asynccontextmanager, redirect_stdout
-from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+from pydantic import SecretStr
 
 from bot.discord.bot import MerchantBot
 from bot.discord.launch import run_bot
 from engine.settings import Settings
-from tests.bench.stand_ins import APPLICATION, CHANNEL, stand_ins
+from tests.bench.stand_ins import APPLICATION, CHANNEL, Note, stand_ins
 
 SERVER = 900_000_000_000_000_003
 _PATIENCE = aiohttp.ClientTimeout(total=60)
-
-
-class Note(NamedTuple):
-    """Something that Discord was sent: acknowledged, refused, offered or sold."""
-
-    kind: str
-    token: str
-    at: float
-    content: Any
 
 
 class _NoNames(aiohttp.abc.AbstractResolver):
@@ -93,33 +84,35 @@ class Gateway:
 
 
 @asynccontextmanager
-async def loopback_bot(delay, latency=0, **settings):
+async def logged_in(settings, discord_url):
     """Starts the bot as `merchant bot` does, up to where it would open the websocket."""
-    logging.basicConfig(level=logging.WARNING)
-    # A burst opens many connections at once. The stand-ins inherit this limit.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most), most))
-    logged_in = asyncio.get_running_loop().create_future()
+    connecting = asyncio.get_running_loop().create_future()
 
     async def stay_offline(bot):
-        logged_in.set_result(bot)
+        connecting.set_result(bot)
         await asyncio.Event().wait()
 
     MerchantBot.connect = stay_offline
     aiohttp.connector.DefaultResolver = _NoNames
+    discord.http.Route.BASE = discord_url
+    settings = settings.model_copy(update={"discord_token": SecretStr("not-a-token")})
+    async with aiohttp.ClientSession(discord_url) as session, asyncio.TaskGroup() as group:
+        running = group.create_task(run_bot(settings, with_worker=True))
+        with redirect_stdout(None):  # The invitation link.
+            bot = await connecting
+        yield Gateway(bot, session)
+        running.cancel()
+
+
+@asynccontextmanager
+async def loopback_bot(delay, latency=0, **settings):
+    logging.basicConfig(level=logging.WARNING)
+    # A burst opens many connections at once. The stand-ins inherit this limit.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most), most))
     with tempfile.TemporaryDirectory() as home:
-        async with (
-            stand_ins(delay, latency) as (discord_url, model_url),
-            aiohttp.ClientSession(discord_url) as session,
-        ):
-            discord.http.Route.BASE = discord_url
-            chosen = Settings(
-                home=home, discord_token="not-a-token", llm_url=model_url, llm_mode="guided", **settings
-            )
-            async with asyncio.TaskGroup() as group:
-                running = group.create_task(run_bot(chosen, with_worker=True))
-                with redirect_stdout(None):  # The invitation link.
-                    bot = await logged_in
-                await asyncio.sleep(1 + delay)  # The model's warm-up, and the first round of chores.
-                yield Gateway(bot, session)
-                running.cancel()
+        async with stand_ins(delay, latency) as (discord_url, model_url):
+            chosen = Settings(home=home, llm_url=model_url, llm_mode="guided", **settings)
+            async with logged_in(chosen, discord_url) as gateway:
+                await gateway.bot.app.warm_up()
+                yield gateway

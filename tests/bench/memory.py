@@ -47,11 +47,11 @@ async def trade(gateway, options):
             sys.exit(f"Nothing has reached Discord for a minute, after {ended:,} commissions.")
         for note in notes:
             if note.kind == "refused":
-                sys.exit(f"Refused: {note.content}")
+                sys.exit(f"Refused: {note.message}")
             if note.kind == "acknowledged" or (number := waiting.pop(note.token, None)) is None:
                 continue
             if note.kind == "offered" and number % BUY_EVERY == 0:
-                token, event = gateway.buy(1 + number % options.players, note.content)
+                token, event = gateway.buy(1 + number % options.players, note.message)
                 waiting[token] = number
                 gateway.send(event)
             else:

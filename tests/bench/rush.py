@@ -71,7 +71,7 @@ class Rush:
         if note.kind == "acknowledged":
             return note.kind
         reasons = {"queue is full": "queue full", "on the bench": "too many of their own"}
-        return next((reason for words, reason in reasons.items() if words in note.content), "error")
+        return next((reason for words, reason in reasons.items() if words in str(note.message)), "error")
 
     def most_served_ahead(self, burst):
         """The most offers that any one player had while another still waited for a first."""

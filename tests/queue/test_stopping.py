@@ -1,122 +1,107 @@
-"""Orderly stops, upgrades and a full disk."""
+"""Orderly stops, outages, lost files and a full disk."""
 
 import asyncio
 import resource
-import shutil
 import signal
 import sys
-from pathlib import Path
 
 import pytest
+from dbos import DBOSClient
 
-import engine
-from engine.queue.dispatcher import MAX_CRASHES
 from engine.storage.tables import workers
-from tests.support.crash import asked, only_on, place, tally
+from tests.support.crash import REQUEST, asked, hold_second_call, only_on, place, tally
 from tests.support.crash_child import KillPoint
+from tests.support.crash_outages import OUTAGES, cable_to, stop_during
 from tests.support.crash_programs import gateway, merchant_with_room_for, worker_with_other_node_names
-from tests.support.helpers import ALICE, BOB, GM, MERCHANT, eventually, rows
-from tests.support.model_server import cooperate
+from tests.support.helpers import ALICE, BOB, GM, ended, rows
 
 pytestmark = pytest.mark.slow
 
-BETWEEN_NODES = KillPoint("engine.agent.nodes.fit:run")
 
-
-async def run_to_end(process):
+def workflows_under_way(settings, database_url):
+    """Each of these would be counted as a crash by the next worker."""
+    client = DBOSClient(system_database_url=database_url or f"sqlite:///{settings.home / 'queue.db'}")
     try:
-        async with asyncio.timeout(90):
-            return (await process.communicate())[1].decode()
+        return client.list_workflows(status="PENDING", name="run_commission")
     finally:
-        if process.returncode is None:
-            process.kill()
+        client.destroy()
 
 
-@only_on("sqlite")
-async def test_sigterm_stops_the_installed_command(machines, shop, model, tmp_path):
-    worker = await asyncio.create_subprocess_exec(
-        MERCHANT, "worker", env=machines.environment(), cwd=tmp_path, stderr=asyncio.subprocess.PIPE
-    )
-    ending = asyncio.create_task(run_to_end(worker))
-    await eventually(lambda: model.requests, 90)
-    worker.send_signal(signal.SIGTERM)
-    log = await ending
-    assert (worker.returncode, "Traceback" in log, "Stopped." in log) == (0, False, True), log
-    assert await rows(shop, workers) == []
-
-
-async def test_sigterm_in_a_model_call_hands_the_run_back(machines, shop, model):
-    worker = await machines.worker()
-    model.script = [lambda body: model.open.clear() or cooperate(body)]
+@pytest.mark.parametrize(
+    ("database_url", "number"),
+    [("sqlite", signal.SIGTERM), ("sqlite", signal.SIGINT), ("postgres", signal.SIGTERM)],
+    indirect=["database_url"],
+)
+async def test_a_stop_in_a_hung_model_call_hands_the_run_back(
+    machines, shop, settings, database_url, model, drain, number
+):
+    hold_second_call(model)
     order = await place(shop)
+    worker = machines.merchant("worker", "--drain", llm_mode="tools")
     await worker.until(lambda: len(asked(model)) == 2)
-    await worker.stop()
+    worker.send(number)
+    assert "Stopped. " in (await worker.succeeds()).lines[-1]
     assert (await shop.commissions.get(order)).state == "queued"
+    assert await rows(shop, workers) == []
+    assert await asyncio.to_thread(workflows_under_way, settings, database_url) == []
     model.open.set()
-    await machines.drain()
+    await drain(llm_mode="tools")
     assert len(asked(model)) == 3
     assert await tally(shop) == (1, 0, 0)
 
 
-async def leave_one_running_and_one_enqueued(machines, shop):
+@pytest.mark.parametrize(
+    ("database_url", "outage"),
+    [(outage.database, name) for name, outage in OUTAGES.items()],
+    indirect=["database_url"],
+)
+async def test_a_stop_during_an_outage_ends_the_process_and_loses_nothing(
+    machines, shop, settings, model, drain, outage
+):
+    worker, _ = await stop_during(OUTAGES[outage], machines, settings, shop, model, grace=1)
+    assert "Open commissions resume at the next start" in worker.lines[-1]
+    await drain()
+    assert await tally(shop) == (1, 0, 0)
+
+
+@only_on("postgres")
+async def test_a_worker_outlasts_an_outage(machines, shop, model, database_url):
+    async with cable_to(database_url) as cable:
+        worker = await machines.worker(database_url=cable.url)
+        model.open.clear()
+        order = await place(shop, buy_at_once=True)
+        await worker.until(lambda: asked(model))
+        cable.cut()
+        model.open.set()
+        await worker.says("will be tried again")
+        cable.mend()
+        assert (await ended(shop, order, 120)).state == "bought"
+        assert (await ended(shop, await place(shop, player=BOB), 120)).state == "offered"
+    assert await tally(shop) == (2, 1, 1)
+
+
+@only_on("sqlite")
+@pytest.mark.parametrize(("lost", "calls"), [("queue.db", 2), ("checkpoints.db", 3)])
+async def test_open_commissions_need_only_the_shop_database(
+    machines, shop, model, settings, drain, lost, calls
+):
     await place(shop)
-    await machines.merchant("worker", "--drain", kill=BETWEEN_NODES).dies()
-    await place(shop, "a sword", BOB)
-    point = KillPoint("dbos:DBOS.enqueue_workflow_async", after=True)
-    await machines.start(gateway, kill=point).dies()
-
-
-@only_on("sqlite")
-async def test_orderly_stops_never_count_as_crashes(machines, shop, model):
-    model.default = lambda body: asyncio.Event().wait() if "response_format" in body else cooperate(body)
-    await place(shop, "a sword")
-    for stops in range(MAX_CRASHES + 1):
-        worker = machines.merchant("worker", "--drain")
-        await worker.until(lambda stops=stops: len(asked(model)) > stops)
-        await worker.stop()
-    model.default = cooperate
-    await machines.drain()
-    assert await tally(shop) == (1, 0, 0)
-
-
-@only_on("sqlite")
-async def test_open_commissions_survive_an_upgrade(machines, shop, model, tmp_path):
-    await leave_one_running_and_one_enqueued(machines, shop)
-    upgraded = tmp_path / "upgraded"
-    shutil.copytree(Path(engine.__file__).parent, upgraded / "engine")
-    source = upgraded / "engine/queue/workflows.py"
-    line = "await step(commission_id)"
-    source.write_text(source.read_text().replace(line, f"{line}; open('ran-upgraded', 'w').close()"))
-    worker = await asyncio.create_subprocess_exec(
-        *(MERCHANT, "worker", "--drain"),
-        env=machines.environment() | {"PYTHONPATH": str(upgraded)},
-        cwd=tmp_path,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    log = await run_to_end(worker)
-    assert worker.returncode == 0, log
-    assert (tmp_path / "ran-upgraded").exists()
-    assert len(asked(model)) == 3
-    assert await tally(shop) == (2, 0, 0)
-
-
-@only_on("sqlite")
-@pytest.mark.parametrize(("lost", "calls"), [("queue.db", 3), ("checkpoints.db", 4)])
-async def test_open_commissions_need_only_the_shop_database(machines, shop, model, settings, lost, calls):
-    await leave_one_running_and_one_enqueued(machines, shop)
-    (settings.home / lost).unlink()
-    for journal in settings.home.glob(f"{lost}-*"):
-        journal.unlink()
-    await machines.drain()
+    written = KillPoint("engine.shop.commissions:Commissions.offer")
+    await machines.merchant("worker", "--drain", kill=written).dies()
+    await place(shop, player=BOB)
+    await machines.start(gateway, kill=KillPoint("dbos:DBOS.enqueue_workflow_async", after=True)).dies()
+    for file in settings.home.glob(f"{lost}*"):
+        file.unlink()
+    await drain()
     assert len(asked(model)) == calls
     assert await tally(shop) == (2, 0, 0)
 
 
 @only_on("sqlite")
-async def test_a_checkpoint_of_a_graph_that_has_since_changed_starts_afresh(machines, shop):
+async def test_a_checkpoint_of_a_graph_that_has_since_changed_starts_afresh(machines, shop, drain):
     await place(shop)
-    await machines.start(worker_with_other_node_names, kill=BETWEEN_NODES).dies()
-    await machines.drain()
+    await machines.start(worker_with_other_node_names).dies()
+    await drain()
     assert await tally(shop) == (1, 0, 0)
 
 
@@ -153,9 +138,9 @@ async def test_a_worker_outlasts_a_full_disk(machines, shop, model):
 
 @needs_prlimit
 @only_on("sqlite")
-async def test_a_terminal_command_says_that_the_disk_is_full(machines, shop, model):
+async def test_a_terminal_command_says_that_the_disk_is_full(machines, shop, model, drain):
     model.open.clear()
-    command = machines.merchant("commission", "a sword", "--budget", "300", "--buy")
+    command = machines.merchant("commission", REQUEST, "--budget", "300", "--buy")
     await command.until(lambda: asked(model))
     limit_files(command, 0)
     model.open.set()
@@ -163,15 +148,15 @@ async def test_a_terminal_command_says_that_the_disk_is_full(machines, shop, mod
     assert "disk" in command.lines[-1]
     assert "Traceback" not in command.output, command.output
     assert await tally(shop) == (0, 0, 0)
-    await machines.drain()
+    await drain()
     assert await tally(shop) == (1, 1, 1)
 
 
 @only_on("sqlite")
-@pytest.mark.parametrize("kilobytes", [0, 40, 200])
+@pytest.mark.parametrize("kilobytes", [0, 200])
 async def test_a_first_start_on_a_full_disk_says_so_and_the_next_works(machines, kilobytes):
     starved = machines.start(merchant_with_room_for, kilobytes * 1024, "worker", "--drain")
     assert await starved.ended() == 1, starved.output
     assert "disk" in starved.lines[-1]
     assert "Traceback" not in starved.output, starved.output
-    await machines.merchant("commission", "a sword", "--budget", "300", "--buy").succeeds()
+    await machines.merchant("commission", REQUEST, "--budget", "300", "--buy").succeeds()

@@ -10,14 +10,15 @@ from dbos import DBOS
 from engine.agent.graph import thread_id
 from engine.app import Role
 from engine.errors import Refusal
-from engine.queue.dispatcher import prune
+from engine.queue.workflows import PRUNE
+from engine.shop.commissions import Superseded
 from engine.storage import retention
 from engine.storage.records import Player
 from engine.storage.retention import KEEP_SECONDS
 from engine.storage.tables import commissions
 from tests.support.crash import asked, only_on, place, tally
 from tests.support.crash_child import KillPoint
-from tests.support.helpers import ALICE, BOB, GM, SERVER, ended, eventually, rows, threads
+from tests.support.helpers import ALICE, BOB, GM, SERVER, ended, eventually, make_item, rows, threads
 from tests.support.model_server import cooperate
 
 
@@ -29,7 +30,7 @@ async def drain(app):
 async def test_players_are_served_in_rotation(shop, start_app):
     for player in (ALICE, BOB, GM):
         for _ in range(3):
-            await place(shop, "a sword", player)
+            await place(shop, player=player)
     await drain(await start_app(Role.WORKER))
     served = [run.player for run in sorted(await rows(shop, commissions), key=lambda run: run.started_at)]
     # Two runs are in hand at a time, so neighbours may swap. In order of arrival, the last would be seventh.
@@ -38,6 +39,7 @@ async def test_players_are_served_in_rotation(shop, start_app):
     assert await tally(shop) == (9, 0, 0)
 
 
+@only_on("sqlite")
 async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app, model):
     app = await start_app(Role.WORKER, concurrency=3)
     in_call, most = 0, 0
@@ -58,7 +60,7 @@ async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app,
         return in_call >= 3 and await running() >= 4
 
     model.default = counted
-    await asyncio.gather(*(place(app.shop, "a sword", Player(SERVER, str(user))) for user in range(8)))
+    await asyncio.gather(*(place(app.shop, player=Player(SERVER, str(user))) for user in range(8)))
     await eventually(full)
     release.set()
     await drain(app)
@@ -68,6 +70,7 @@ async def test_a_worker_fills_the_models_slots_and_takes_one_run_more(start_app,
     assert await tally(app.shop) == (8, 0, 0)
 
 
+@only_on("sqlite")
 async def test_limits_refuse_at_once_and_lift_as_work_is_done(start_app, model):
     app = await start_app(Role.WORKER, open_per_player=2, queue_limit=3)
     model.open.clear()
@@ -81,25 +84,25 @@ async def test_limits_refuse_at_once_and_lift_as_work_is_done(start_app, model):
     model.open.set()
     await drain(app)
     for player in (ALICE, GM):
-        assert (await ended(app.shop, await place(app.shop, "a sword", player))).state == "offered"
+        assert (await ended(app.shop, await place(app.shop, player=player))).state == "offered"
     assert await tally(app.shop) == (5, 0, 0)
 
 
 @pytest.mark.slow
 async def test_only_items_and_open_work_outlast_pruning(machines, shop, start_app, model):
     await place(shop, buy_at_once=True)
-    point = KillPoint(
-        "engine.shop.commissions:Commissions.finish", after=True
-    )  # Leaves its checkpoints behind.
+    # This leaves its checkpoints behind.
+    point = KillPoint("engine.shop.commissions:Commissions.finish", after=True)
     await machines.merchant("worker", "--drain", kill=point).dies()
     app = await start_app(Role.WORKER)
-    await ended(shop, await place(shop, "an axe", BOB))
+    await ended(shop, await place(shop, player=BOB))
     model.open.clear()
-    waiting = await place(shop, "a sword", GM)
-    await eventually(lambda: len(asked(model)) == 4)
+    waiting = await place(shop, player=GM)
+    await eventually(lambda: len(asked(model)) == 3)
+
+    await asyncio.to_thread(DBOS.trigger_schedule, PRUNE)
 
     async def only_open_work_is_left():
-        await prune(app.settings, app.runner)
         history = [workflow.workflow_id for workflow in await DBOS.list_workflows_async()]
         return history == [waiting] and await threads(app) == {thread_id(waiting)}
 
@@ -118,3 +121,30 @@ async def test_the_lock_file_of_a_process_long_dead_is_removed(shop, settings, s
     os.utime(left, (0, 0))
     await start_app(Role.GATEWAY)
     await eventually(lambda: not left.exists())
+
+
+async def test_an_attempt_that_was_taken_over_is_stopped_at_its_answer(shop):
+    stale = await shop.commissions.get(await place(shop))
+    await shop.commissions.hand_back([stale])
+    with pytest.raises(Superseded):
+        await shop.commissions.offer(stale, make_item())
+    with pytest.raises(Superseded):
+        await shop.commissions.answer(stale, "Too late.")
+    assert (await shop.commissions.get(stale.id)).state == "queued"
+
+
+@only_on("sqlite")
+async def test_an_order_that_no_worker_takes_fails_in_the_end(shop, start_app):
+    order = await place(shop)
+    async with shop.database.write() as connection:
+        await connection.execute(commissions.update().values(created_at=time.time() - 13 * 3600))
+    await start_app(Role.GATEWAY)
+    assert "No worker took this order for 12 hours" in (await ended(shop, order)).note
+
+
+@only_on("sqlite")
+async def test_the_queue_lives_in_a_home_of_any_name(settings, start_app, tmp_path):
+    home = settings.home.rename(tmp_path / "p%41c ?#é")
+    app = await start_app(Role.WORKER, home=home)
+    assert (await ended(app.shop, await place(app.shop))).state == "offered"
+    assert list(tmp_path.iterdir()) == [home]

@@ -1,15 +1,19 @@
 """A shop that the first release left in the middle of trade."""
 
 import re
+import shutil
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import discord
 import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from dbos import DBOS, DBOSClient
 
 import engine.storage
 from engine.app import Role
@@ -17,15 +21,18 @@ from engine.settings import Settings
 from engine.shop.shop import open_shop
 from tests.support.crash import KILLED, Machines
 from tests.support.crash_programs import upgrade_and_die
-from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, ended, gold_of
+from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, ended, eventually, gold_of
+from tests.support.table import open_table, text_of
 
 BOUGHT, STANDING, AWAITING = "ad45j5j", "2nnuk3d", "j9zcfft"
 REWORK, TALK, AT_ONCE = "dt8hm58", "hkjaxwc", "qq3gydp"
 
 
-def write_old_shop(path):
-    """Its clock is moved to the present, so that nothing has expired."""
+def write_old_shop(path, ids=()):
+    """Its clock is moved to the present, so that nothing has expired. `ids` are pairs: old and new."""
     script = Path(__file__).with_name("format_0001_in_trade.sql").read_text(encoding="utf-8")
+    for old, new in ids:
+        script = script.replace(old, new)
     path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript(script)
@@ -43,6 +50,8 @@ def copy_to_postgres(path, url):
         command.upgrade(config, "0001")
         old = sa.MetaData()
         old.reflect(reading, only=lambda name, _: name != "alembic_version")
+        for name in ("commissions", "messages"):  # As the first release declared them.
+            old.tables[name].c.item.type = sa.JSON(none_as_null=True)
         for table in old.sorted_tables:
             if found := [dict(row) for row in reading.execute(table.select()).mappings()]:
                 writing.execute(table.insert(), found)
@@ -80,6 +89,52 @@ async def test_trade_carries_on(start_app):
     assert [await gold_of(shop, player) for player in (ALICE, BOB)] == [500, 700]
     assert [(await shop.outbox.get(key)).channel_id for key in (STANDING, REWORK, TALK)] == [77] * 3
     await check_books(shop)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_the_old_queue_is_cleared_away(settings, empty_home, start_app):
+    shutil.copy(empty_home / "queue.db", settings.home)
+    old_queue = DBOSClient(system_database_url=f"sqlite:///{settings.home / 'queue.db'}")
+    options = {"workflow_name": "commission", "queue_name": "commissions", "app_version": "1"}
+    await old_queue.enqueue_async(options | {"workflow_id": f"{TALK}-0"}, TALK, 0)
+    old_queue.destroy()
+    assert (await ended((await start_app(Role.WORKER)).shop, TALK)).state == "answered"
+
+    async def cleared():
+        return not await DBOS.list_workflows_async(name="commission")
+
+    await eventually(cleared)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_buttons_already_in_a_channel_work(start_app, tmp_path):
+    async with open_table(await start_app(home=tmp_path / "before")) as table:
+        channel, posted = table.env.bot.get_partial_messageable(table.market.id), {}
+        for custom_id in (f"buy:{STANDING}", f"approve:{AWAITING}", f"sell:{BOUGHT}:150"):
+            button = discord.ui.Button(custom_id=f"merchant:{custom_id}", label=custom_id.partition(":")[0])
+            view = discord.ui.View().add_item(button)
+            view.stop()  # The process that posted it is gone.
+            with table.env.time_context():
+                await channel.send("From the first release", view=view)
+            posted[button.label] = table.market.last_message
+        members = (table.alice, table.bob, table.gm)
+        ids = [(f"{SERVER},'{n}'", f"{SERVER},'{member.id}'") for n, member in enumerate(members, 1)]
+        ids += [(str(SERVER), str(table.guild.id)), (",77,", f",{table.market.id},")]
+        for old, label in ((2, "buy"), (3, "approve")):
+            ids.append((f",{table.market.id},{old},2,1)", f",{table.market.id},{posted[label].id},2,0)"))
+        write_old_shop(tmp_path / "after" / "shop.db", ids)
+        await table.restart(partial(start_app, home=tmp_path / "after"))
+        await table.idle()
+
+        await table.gm.click(posted["approve"], label="approve")
+        await table.alice.click(posted["buy"], label="buy")
+        await table.idle()
+        await table.gm.click(posted["buy"], custom_id=f"merchant:approve:{STANDING}")
+        await table.alice.click(posted["sell"], label="sell")
+        await table.idle()
+        shown = {message.id: text_of(message) for message in table.market.history()}
+        assert ["Sold" in shown[message.id] for message in posted.values()] == [True] * 3
+        assert [await table.gold(member) for member in (table.alice, table.bob)] == [700 - 200 + 150, 700]
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -8,18 +8,19 @@ import threading
 import pytest
 
 from engine.shop.orders import Order
-from engine.storage.tables import items, ledger, messages
+from engine.storage.tables import items, ledger, messages, workers
 from tests.support.crash_child import enter, merchant
 from tests.support.helpers import ALICE, check_books, clean_environment, eventually, rows
 
 KILLED = -signal.SIGKILL
+REQUEST = "a sword for a river warden"  # One model call in guided mode, and two in tools mode.
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
     [
         "engine.app",
         "bot.terminal.main",
-        "bot.discord.courier",
+        "bot.discord.launch",
         "langgraph.checkpoint.postgres.aio",
         "openai.resources.chat",
         "httpcore2",
@@ -142,7 +143,7 @@ class Machines:
 
 def asked(model):
     """The model calls made for commissions. A worker's warm-up is not one."""
-    return [body for body in model.requests if "response_format" in body]
+    return [body for body in model.requests if body.get("max_tokens") != 1]
 
 
 async def tally(shop):
@@ -153,9 +154,20 @@ async def tally(shop):
     return offers, charges, len(await rows(shop, items))
 
 
-async def place(shop, request="surprise me 7", player=ALICE, **order):
-    """Returns the commission's id. The default request takes two model calls."""
+async def place(shop, request=REQUEST, player=ALICE, **order):
+    """Returns the commission's id."""
     return (await shop.intake.place(Order(player, request, 300, **order))).commission.id
+
+
+async def expire_lease(shop, commission_id):
+    """As if its worker, killed or frozen on another machine, had been silent for the length of a lease."""
+    holder = (await shop.commissions.get(commission_id)).worker
+    async with shop.database.write() as connection:
+        await connection.execute(workers.update().where(workers.c.id == holder).values(seen_at=0))
+
+
+def hold_second_call(model):
+    model.script = [lambda body: model.open.clear() or model.default(body)]
 
 
 def only_on(database):

@@ -1,8 +1,6 @@
 """What a child process runs: the real product, with a SIGKILL wrapped around one of its methods."""
 
-import asyncio
 import functools
-import itertools
 import os
 import pkgutil
 import signal
@@ -15,33 +13,21 @@ from bot.terminal.main import main
 class KillPoint(NamedTuple):
     target: str  # A coroutine function, as `module:Class.method`.
     after: bool = False
-    call: int = 1
-    only: str = ""  # Counts only the calls whose arguments, or embed's title, hold this text.
-    delay: float = 0
+    only: str = ""  # Counts only the calls whose arguments hold this text.
 
 
 def arm(point):
     module, _, path = point.target.partition(":")
     holder, _, name = path.rpartition(".")
     owner = pkgutil.resolve_name(f"{module}:{holder}" if holder else module)
-    real, calls = getattr(owner, name), itertools.count(1)
-
-    async def die():
-        if point.delay:
-            await asyncio.sleep(point.delay)
-        os.kill(os.getpid(), signal.SIGKILL)
+    real = getattr(owner, name)
 
     @functools.wraps(real)
     async def wrapped(*args, **kwargs):
-        due = (
-            point.only in repr(args) + str(getattr(kwargs.get("embed"), "title", ""))
-            and next(calls) == point.call
-        )
-        if due and not point.after:
-            await die()
-        result = await real(*args, **kwargs)
+        due = point.only in repr((args, kwargs))
+        result = None if due and not point.after else await real(*args, **kwargs)
         if due:
-            await die()
+            os.kill(os.getpid(), signal.SIGKILL)
         return result
 
     setattr(owner, name, wrapped)

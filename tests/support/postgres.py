@@ -9,12 +9,13 @@ import pytest
 
 
 @contextmanager
-def scratch_database():
+def scratch_database(like="/template1"):
+    """`like` is the URL of a database to copy, to which nothing is connected."""
     if not (url := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip("TEST_POSTGRES_URL is not set")
     name = f"merchant_test_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         try:
             yield f"{url.rpartition('/')[0]}/{name}"
         finally:
