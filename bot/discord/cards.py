@@ -139,7 +139,7 @@ async def offer_card(shop: Shop, offer: Offer) -> Card:
 def _standing(offer: Offer) -> tuple[str, str]:
     buyer = bold(offer.character)
     if offer.state == Standing.BOUGHT:
-        return "Sold", f"{buyer} {'paid' if offer.paid else 'owes'} **{gold(offer.item.price)}**."
+        return "Sold", f"{buyer} {'paid' if offer.paid else 'owes'} **{gold(offer.price)}**."
     if offer.state == Standing.AWAITING:
         return "Waiting for a game master", f"{buyer} pays only if this is approved."
     if offer.state in _CLOSED:

@@ -82,8 +82,8 @@ def commission(
     if buy and offer.state != Standing.BOUGHT:
         raise Refusal(offer.note)
     if buy:
-        tell(f"Bought for {offer.item.price:,} gold.")
-    elif not as_json and _wants_to_buy(offer.item.price):
+        tell(f"Bought for {offer.price:,} gold.")
+    elif not as_json and _wants_to_buy(offer.price):
         asyncio.run(_buy(settings, patron, offer.id))
     else:
         whose = "" if player == DEFAULT_PLAYER else f' --player "{patron.user}"'

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
@@ -227,10 +227,12 @@ class Catalog(Entry):
             raise Refusal(f'Unknown rarity "{shorten(rarity, 40)}". Choose from: {", ".join(names)}.')
         return names.index(lower(rarity))
 
-    def check_affordable(self, prototypes: Sequence[str], budget: int) -> None:
+    def check_affordable(
+        self, prototypes: Sequence[str], budget: int, price_of: Callable[[int], int] = int
+    ) -> None:
         """Refuses, with the price, a budget that buys none of these. With none given, any will do."""
         price, key = min((self.prototypes[key].base_price, key) for key in prototypes or self.prototypes)
-        if budget < price:
+        if budget < (price := price_of(price)):
             raise Refusal(f"My plainest {key} would cost {price:,} gold, and your budget is {budget:,}.")
 
 

@@ -47,7 +47,7 @@ class Recorder(Listener):
 
 async def job_for(shop: Shop, agent: Agent, run: Commission, listener: Listener) -> Job:
     catalog, rules = await shop.servers.snapshot(run.catalog), await shop.servers.rules(run.server)
-    messages = await shop.memory.window(run.patron)
+    messages = [] if run.loot else await shop.memory.window(run.patron)
     window = [
         Exchange(a.content, b.content, b.item) for a, b in zip(messages[::2], messages[1::2], strict=True)
     ]
@@ -64,7 +64,8 @@ async def job_for(shop: Shop, agent: Agent, run: Commission, listener: Listener)
         return Chat(*shared, await _belongings(shop, run, rules.purses))
     offer = await shop.offers.get(run.reworks) if run.reworks else None
     reworked = Exchange(offer.request, "", offer.item) if offer else None
-    return Making(*shared, ItemTools(catalog, run.budget, rules.max_tier), reworked)
+    max_tier = None if run.loot else rules.under(catalog).max_tier
+    return Making(*shared, ItemTools(catalog, run.list_budget, max_tier), reworked)
 
 
 async def _belongings(shop: Shop, run: Commission, purses: bool) -> str:

@@ -2,25 +2,24 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.items.catalog import Catalog
 from engine.settings import Settings
-from engine.shop.characters import active_characters, player_hash
+from engine.shop.characters import active_characters, character_by_id, player_hash
 from engine.shop.offers import check_fresh, find_offer, settle
 from engine.shop.orders import Order, Talk, Ticket
+from engine.shop.rarity_rules import rarities_of
 from engine.shop.servers import Rules, rules_of, store_catalog
 from engine.storage.database import Connection, upsert
 from engine.storage.ids import new_ids
-from engine.storage.records import OPEN, Character, Commission, Player, Standing
-from engine.storage.tables import allowances, characters, commissions, deliveries
+from engine.storage.records import MAX_GOLD, OPEN, Character, Commission, Player, Standing, today
+from engine.storage.tables import allowances, commissions, deliveries
 
-
-def today() -> int:
-    return int(time.time() // 86_400)
+MAX_OPEN_LOOT = 25  # For each game master, or one server could fill the queue.
 
 
 @dataclass
@@ -28,9 +27,14 @@ class Arrival:
     job: Order | Talk
     channel_id: int | None  # Where Discord is to show it.
     worker: str | None  # Set by a process that will run it itself, outside the queue and its limits.
+    display_name: str = ""
     named: list[str] = field(default_factory=list)  # The prototypes that it asks for by name.
     instant: bool = False
     refusal: Refusal | None = None
+
+    @property
+    def loot(self) -> bool:
+        return isinstance(self.job, Order) and self.job.loot
 
 
 @dataclass
@@ -49,7 +53,8 @@ class _Limits:
             raise arrival.refusal
         if isinstance(job, Order):
             self._check_order(job, arrival.named, character)
-        if not arrival.worker and self.waiting[job.player] >= self.settings.open_per_player:
+        each = MAX_OPEN_LOOT if arrival.loot else self.settings.open_per_player
+        if not arrival.worker and self.waiting[job.player] >= each:
             raise Refusal(
                 f"I have {self.waiting[job.player]} of your orders on the bench already. One moment!"
             )
@@ -60,18 +65,21 @@ class _Limits:
         budget, rules = order.budget, self.rules
         if budget <= 0:
             raise Refusal("I do not work for nothing. Name a budget above zero.")
-        if budget > rules.max_budget:
-            raise Refusal(f"I take no budget above {rules.max_budget:,} gold.")
+        if budget > (highest := MAX_GOLD if order.loot else rules.max_budget):
+            raise Refusal(f"I take no budget above {highest:,} gold.")
+        if order.loot:
+            self.catalog.check_affordable(named, budget)
+            return
         if rules.purses and budget > character.gold:
             raise Refusal(f"A budget of {budget:,} gold? {character.name}'s purse holds {character.gold:,}.")
-        self.catalog.check_affordable(named, budget)
+        self.catalog.check_affordable(named, budget, rules.price_of)
         if 0 < (most := rules.daily_limit) <= self.used_today[player_hash(order.player)]:
             raise Refusal(f"I take {most} a day from each customer. Come back after midnight UTC.")
 
     def count(self, job: Order | Talk) -> int:
         """Counts a job in and returns its place. Players are served in turn, one job each."""
         self.waiting[job.player] += 1
-        self.used_today[player_hash(job.player)] += isinstance(job, Order)
+        self.used_today[player_hash(job.player)] += isinstance(job, Order) and not job.loot
         turn = self.waiting[job.player]
         return sum(count if count < turn else turn for count in self.waiting.values())
 
@@ -80,7 +88,8 @@ async def admit(
     connection: Connection, settings: Settings, catalog: Catalog, arrivals: list[Arrival]
 ) -> list[Ticket | Refusal]:
     players = {arrival.job.player for arrival in arrivals}
-    active = await active_characters(connection, arrivals[0].job.player.server, {p.user for p in players})
+    names = {arrival.job.player.user: arrival.display_name for arrival in arrivals}
+    active = await active_characters(connection, arrivals[0].job.player.server, names, names)
     limits = await _read_limits(connection, settings, catalog, players)
     outcomes: list[Ticket | Refusal] = []
     rows, shown, now = [], [], 0.0
@@ -88,8 +97,11 @@ async def admit(
         job, character = arrival.job, active[arrival.job.player.user]
         reworks = job.reworks if isinstance(job, Order) else None
         try:
-            if reworks:
-                character = await _owner_of_offer(connection, settings, job.player, reworks)
+            if reworks and isinstance(job, Order):
+                offer = await find_offer(connection, job.player.server, reworks, job.player.user)
+                check_fresh(offer, settings.offer_seconds)
+                character = await character_by_id(connection, offer.character_id)
+                arrival.job = job = replace(job, loot=offer.loot)
             limits.check(arrival, character)
         except Refusal as refusal:
             outcomes.append(refusal)
@@ -109,6 +121,9 @@ async def admit(
             buy_at_once=isinstance(job, Order) and (job.buy_at_once or limits.rules.buy_at_once),
             reworks=reworks,
             choices=job.choices.model_dump(exclude_defaults=True) if isinstance(job, Order) else {},
+            loot=arrival.loot,
+            price_percent=100 if arrival.loot else limits.rules.price_percent,
+            rarities=rarities_of(catalog),
             instant=arrival.instant,
             catalog=catalog.digest,
             created_at=now,
@@ -116,7 +131,8 @@ async def admit(
         )
         rows.append(commission.model_dump(exclude={"character", "draft"}))
         if arrival.channel_id:
-            shown.append({"id": new_id, "character_id": character.id, "channel_id": arrival.channel_id})
+            place = {"channel_id": arrival.channel_id, "private": arrival.loot}
+            shown.append({"id": new_id, "character_id": character.id, **place})
         outcomes.append(Ticket(commission, limits.count(job)))
     if rows:
         await store_catalog(connection, catalog)
@@ -138,12 +154,3 @@ async def _read_limits(
     waiting = Counter(Player(*row) for row in await connection.execute(open_jobs))
     used = Counter({row.player_hash: row.used for row in await connection.execute(used_today)})
     return _Limits(settings, await rules_of(connection, next(iter(players)).server), catalog, waiting, used)
-
-
-async def _owner_of_offer(
-    connection: Connection, settings: Settings, player: Player, offer_id: str
-) -> Character:
-    offer = await find_offer(connection, player.server, offer_id, player.user)
-    check_fresh(offer, settings.offer_seconds)
-    found = await connection.execute(sa.select(characters).where(characters.c.id == offer.character_id))
-    return Character.model_validate(found.one())

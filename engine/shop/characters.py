@@ -2,7 +2,8 @@
 
 import hashlib
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextvars import ContextVar
 
 import sqlalchemy as sa
 
@@ -11,21 +12,32 @@ from engine.shop.servers import rules_of
 from engine.storage.database import Connection, Store
 from engine.storage.records import Character, Player
 from engine.storage.tables import allowances, belongs_to, characters, ledger
-from engine.text import fold, one_line
+from engine.text import fold, one_line, shorten
 
 DEFAULT_NAME = "Adventurer"
 MAX_CHARACTERS = 10
 MAX_NAME = 40
+
+# By user, set by the front door for each act, since almost any act may make someone's first character.
+display_names: ContextVar[Mapping[str, str]] = ContextVar("display_names")
 
 
 def player_hash(player: Player) -> str:
     return hashlib.sha256(f"{player.server}:{player.user}".encode()).hexdigest()
 
 
+def allowance_of(player: Player) -> sa.ColumnElement[bool]:
+    return allowances.c.player_hash == player_hash(player)
+
+
+def first_name(display_name: str) -> str:
+    return shorten(one_line(display_name), MAX_NAME) or DEFAULT_NAME
+
+
 async def active_characters(
-    connection: Connection, server: int, users: Collection[str]
+    connection: Connection, server: int, users: Collection[str], names: Mapping[str, str] | None = None
 ) -> dict[str, Character]:
-    """Each user's active character. A newcomer gets one, with the starting gold. Needs a write."""
+    """Each user's active character. A newcomer gets one, named, with starting gold. Needs a write."""
     found = await connection.execute(
         sa.select(characters).where(
             characters.c.server == server, characters.c.player.in_(users), characters.c.active
@@ -33,7 +45,7 @@ async def active_characters(
     )
     known = {row.player: Character.model_validate(row) for row in found}
     if newcomers := {user: player_hash(Player(server, user)) for user in users if user not in known}:
-        known |= await _welcome(connection, server, newcomers)
+        known |= await _welcome(connection, server, newcomers, names or display_names.get({}))
     return known
 
 
@@ -41,12 +53,20 @@ async def active_character(connection: Connection, player: Player) -> Character:
     return (await active_characters(connection, player.server, [player.user]))[player.user]
 
 
-async def _welcome(connection: Connection, server: int, hashes: dict[str, str]) -> dict[str, Character]:
+async def _welcome(
+    connection: Connection, server: int, hashes: dict[str, str], names: Mapping[str, str]
+) -> dict[str, Character]:
     gold = (await rules_of(connection, server)).starting_gold
     seen = sa.select(allowances.c.player_hash).where(allowances.c.player_hash.in_(hashes.values()))
     returning = set(await connection.scalars(seen))
     rows = [
-        {"server": server, "player": user, "name": DEFAULT_NAME, "active": True, "gold": gold}
+        {
+            "server": server,
+            "player": user,
+            "name": first_name(names.get(user, "")),
+            "active": True,
+            "gold": gold,
+        }
         | ({"gold": 0} if digest in returning else {})
         for user, digest in hashes.items()
     ]
@@ -66,6 +86,11 @@ async def _welcome(connection: Connection, server: int, hashes: dict[str, str]) 
     return {character.player: character for character in made}
 
 
+async def character_by_id(connection: Connection, character_id: int) -> Character:
+    found = await connection.execute(sa.select(characters).where(characters.c.id == character_id))
+    return Character.model_validate(found.one())
+
+
 async def characters_of(connection: Connection, player: Player) -> list[Character]:
     found = await connection.execute(
         sa.select(characters).where(belongs_to(player)).order_by(characters.c.id)
@@ -76,12 +101,12 @@ async def characters_of(connection: Connection, player: Player) -> list[Characte
 async def named_character(connection: Connection, player: Player, name: str | None) -> Character:
     """The character of that name, or without a name the active one. Needs a write."""
     active = await active_character(connection, player)
-    return active if name is None else _pick(await characters_of(connection, player), name)
+    return active if name is None else pick_character(await characters_of(connection, player), name)
 
 
-def _pick(owned: list[Character], name: str) -> Character:
+def pick_character(owned: list[Character], name: str | None) -> Character:
     for character in owned:
-        if fold(character.name) == fold(one_line(name)):
+        if character.active if name is None else fold(character.name) == fold(one_line(name)):
             return character
     raise Refusal(f"I know no character of that name, only {', '.join(c.name for c in owned)}.")
 
@@ -103,9 +128,16 @@ class Characters(Store):
 
     async def get(self, player: Player, name: str | None = None) -> Character:
         if owned := await self.known(player):
-            return next(c for c in owned if c.active) if name is None else _pick(owned, name)
+            return pick_character(owned, name)
         async with self._database.write(player.server) as connection:
             return await named_character(connection, player, name)
+
+    async def search(self, server: int, text: str, limit: int) -> list[Character]:
+        """Anyone's characters by part of a name, the active ones first."""
+        query = sa.select(characters).where(characters.c.server == server)
+        found = await self._database.rows(query.order_by(characters.c.active.desc(), characters.c.name))
+        key = fold(one_line(text))
+        return [Character.model_validate(row) for row in found if key in fold(row.name)][:limit]
 
     async def players(self, server: int) -> list[str]:
         users = sa.select(characters.c.player).where(characters.c.server == server).distinct()

@@ -8,17 +8,18 @@ import sqlalchemy as sa
 
 from engine.errors import Refusal
 from engine.items.item import Item
-from engine.shop.admission import today
-from engine.shop.characters import player_hash
+from engine.shop.characters import allowance_of
 from engine.shop.memory import remember
 from engine.shop.offers import accept, find_offer, settle
+from engine.shop.servers import percent_of
 from engine.storage.database import Connection, Store, upsert
 from engine.storage.outbox import owe
-from engine.storage.records import OPEN, Commission, Progress, Standing
+from engine.storage.records import DAY, OPEN, Commission, Progress, Standing, today
 from engine.storage.tables import allowances, characters, commissions, offers, paintings
 
 _PROGRESS_SECONDS = 0.5  # A step that passes sooner is not worth an edit: nobody could read it.
 _ALL = sa.select(commissions, characters.c.name.label("character")).join(characters)
+_INHERITED = {"id", "server", "player", "character_id", "request", "budget", "loot", "rarities"}
 _IS_OPEN, _UNFINISHED = commissions.c.state.in_(OPEN), commissions.c.finished == sa.false()
 
 
@@ -104,9 +105,12 @@ class Commissions(Store):
         async with self._database.write(run.server) as connection:
             if not await _conclude(connection, run, Progress.OFFERED):
                 return
-            row = run.model_dump(include={"id", "server", "player", "character_id", "request", "budget"})
+            row = run.model_dump(include=_INHERITED) | await _terms(connection, run, item)
             row |= {"item": item, "intent": intent, "made_at": time.time(), "changed_at": time.time()}
-            await connection.execute(offers.insert().values(state=Standing.OFFERED, note=""), row)
+            note = run.price_note if item.missed else ""
+            await connection.execute(offers.insert().values(state=Standing.OFFERED, note=note), row)
+            if run.loot:
+                return
             await remember(connection, run.patron, run.request, f"{item.name}: {item.description}", item)
             if run.buy_at_once:
                 try:
@@ -119,7 +123,8 @@ class Commissions(Store):
         """Ends a commission with words alone."""
         async with self._database.write(run.server) as connection:
             if await _conclude(connection, run, Progress.ANSWERED, reply):
-                await remember(connection, run.patron, run.request, reply, None)
+                if not run.loot:
+                    await remember(connection, run.patron, run.request, reply, None)
                 await _undo_costs(connection, run)
 
     async def add_painting(self, run: Commission, png: bytes) -> None:
@@ -130,16 +135,26 @@ class Commissions(Store):
 
     async def finish(self, run: Commission, failure: str = "") -> None:
         """One that is still open fails, with the reason given."""
+        if "gold" in failure:
+            failure = f"{failure} {run.price_note}".strip()
         async with self._database.write(run.server) as connection:
             if await _conclude(connection, run, Progress.FAILED, failure):
                 await _undo_costs(connection, run)
             await connection.execute(commissions.update().where(_this(run)).values(finished=True))
 
 
+async def _terms(connection: Connection, run: Commission, item: Item) -> dict[str, Any]:
+    """A rework keeps the haggling of the offer that it replaces, won or lost."""
+    haggled = sa.select(offers.c.roll, offers.c.discount).where(offers.c.id == run.reworks)
+    roll, discount = (run.reworks and (await connection.execute(haggled)).first()) or (None, 0)
+    price = percent_of(percent_of(item.price, run.price_percent), 100 - discount)
+    return {"price": price, "roll": roll, "discount": discount}
+
+
 async def _undo_costs(connection: Connection, run: Commission) -> None:
     """An order that made nothing gives back its share of the daily limit, and the offer that it reworked."""
-    if run.job == "order" and run.created_at // 86_400 == today():
-        theirs = (allowances.c.player_hash == player_hash(run.patron), allowances.c.used > 0)
+    if run.job == "order" and not run.loot and run.created_at // DAY == today():
+        theirs = (allowance_of(run.patron), allowances.c.used > 0)
         await connection.execute(allowances.update().where(*theirs).values(used=allowances.c.used - 1))
     if run.reworks:
         await settle(connection, run.reworks, Standing.OFFERED)

@@ -10,6 +10,7 @@ from engine.intent.reading import read_request
 from engine.items.catalog import Catalog
 from engine.settings import Settings
 from engine.shop.admission import Arrival, admit
+from engine.shop.characters import display_names
 from engine.shop.orders import Order, Talk, Ticket, check_request
 from engine.shop.servers import Servers
 from engine.storage.database import Database
@@ -47,7 +48,9 @@ class Intake:
     ) -> Ticket:
         """Returns once the commission is committed. A refusal costs nothing."""
         request = check_request(job.request, optional=isinstance(job, Order) and bool(job.choices.kind))
-        arrival = Arrival(replace(job, request=request), channel_id, worker)
+        arrival = Arrival(
+            replace(job, request=request), channel_id, worker, display_names.get({}).get(job.player.user, "")
+        )
         ticket: asyncio.Future[Ticket] = asyncio.get_running_loop().create_future()
         self._waiting[job.player.server].append((arrival, ticket))
         if self._committer is None or self._committer.done():

@@ -1,21 +1,24 @@
-"""Owned items: finding them, and every way that one changes hands after its purchase."""
+"""Owned items: listing them, and what their owner or a game master can do with one."""
 
-import time
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.items.item import Item
+from engine.items.item import Item, ItemTrait
+from engine.items.rulesets import sheet_of
 from engine.shop.characters import active_character, named_character
-from engine.shop.purses import move
-from engine.shop.servers import Rules, rules_of
+from engine.shop.holdings import OWNED, find_item, hand_over, rewrite, take
+from engine.shop.ledger import check_unused, move, new_deal, pay_or_owe
+from engine.shop.lots import label, outlay, part, sale_price
+from engine.shop.servers import rules_of
 from engine.storage.database import Connection, Store
-from engine.storage.records import Character, OwnedItem, Player
+from engine.storage.records import Character, OwnedItem, Player, today
 from engine.storage.tables import characters, items, paintings
 from engine.text import fold, one_line
 
+MAX_ITEM_NAME = 60
 Sort = Literal["newest", "name", "price", "rarity"]
 _ORDER: dict[Sort, tuple[sa.ColumnElement[object], ...]] = {
     "newest": (items.c.acquired_at.desc(),),
@@ -23,7 +26,6 @@ _ORDER: dict[Sort, tuple[sa.ColumnElement[object], ...]] = {
     "price": (items.c.price.desc(),),
     "rarity": (items.c.tier.desc(), items.c.price.desc()),
 }
-_OWNED = sa.select(items, characters.c.name.label("character"), characters.c.player).join(characters)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Browse:
     kind: str = ""  # A prototype or a category.
     rarity: str = ""
     sort: Sort = "newest"
+    trait: str = ""
 
 
 class Page(NamedTuple):
@@ -47,62 +50,53 @@ class Sale(NamedTuple):
     character: Character
 
 
-def label(item_id: str, item: Item) -> str:
-    return f"{item.name} ({item_id})"
+class Use(NamedTuple):
+    owned: OwnedItem  # As it was before.
+    text: str
+    left: int  # Pieces, or that trait's charges.
+    trait: ItemTrait | None
 
 
-async def add_item(
-    connection: Connection,
-    item_id: str,
-    item: Item,
-    owner: Character,
-    paid: int,
-    painting_id: str | None = None,
-) -> None:
-    row = {
-        "id": item_id,
-        "server": owner.server,
-        "character_id": owner.id,
-        "item": item,
-        "painting_id": painting_id,
-    }
-    sortable = item.model_dump(include={"prototype", "category", "rarity", "tier", "price"})
-    await connection.execute(
-        items.insert(),
-        {**row, **sortable, "name_key": fold(item.name), "paid": paid, "acquired_at": time.time()},
-    )
+def check_name(name: str) -> str:
+    if not 1 <= len(name := one_line(name)) <= MAX_ITEM_NAME:
+        raise Refusal(f"An item's name needs 1 to {MAX_ITEM_NAME} letters.")
+    return name
 
 
-async def _find(connection: Connection, server: int, item_id: str, user: str | None = None) -> OwnedItem:
-    query = _OWNED.where(items.c.id == one_line(item_id).lower(), items.c.server == server)
-    row = (await connection.execute(query)).first()
-    if row is None:
-        raise Refusal("I know no item with that id. Pick one from the list, or look in /inventory.")
-    if user is not None and row.player != user:
-        raise Refusal("That item belongs to someone else.")
-    return OwnedItem.model_validate(row)
+def _owned_by(server: int, user: str | None) -> sa.Select[*tuple[object, ...]]:
+    query = OWNED.where(characters.c.server == server)
+    return query if user is None else query.where(characters.c.player == user)
 
 
-def _sale_price(owned: OwnedItem, rules: Rules) -> int:
-    # With purses on, only gold that left a purse can come back into one.
-    return (owned.paid if rules.purses else owned.item.price) * rules.sell_percent // 100
+def _trait_key(item: Item, name: str) -> str:
+    return next((trait.key for trait in item.traits if fold(trait.name) == fold(one_line(name))), name)
 
 
-async def _take_back(
-    connection: Connection, owned: OwnedItem, gold: int, reason: str, actor_id: int | None = None
-) -> Sale:
-    server = await connection.scalar(items.delete().where(items.c.id == owned.id).returning(items.c.server))
-    paid = gold if (await rules_of(connection, server)).purses else 0
-    note = label(owned.id, owned.item) + (f", is owed {gold:,} gold" if gold != paid else "")
-    return Sale(
-        owned, gold, await move(connection, owned.character_id, paid, reason, note, other_id=actor_id)
-    )
+async def _consume(connection: Connection, owned: OwnedItem, key: str | None) -> Use:
+    piece = part(owned, 1)
+    await take(connection, owned, piece)
+    await move(connection, owned.character_id, 0, "used", label(piece), lot=piece, pieces=-1, key=key)
+    text = " ".join(trait.text for trait in owned.item.traits) or sheet_of(owned.item).rules
+    return Use(owned, text, owned.item.quantity - 1, None)
+
+
+async def _spend_charge(connection: Connection, owned: OwnedItem, name: str | None, key: str | None) -> Use:
+    if not any(trait.charges for trait in owned.item.traits):
+        raise Refusal(f"{owned.item.name} has nothing to spend: it is not a consumable, and has no charges.")
+    item, trait = owned.item.spend_charge(_trait_key(owned.item, name) if name else None)
+    await rewrite(connection, owned.model_copy(update={"item": item, "spent_on": today()}))
+    # The entry's copy holds only the trait that was used, so that an undo knows which.
+    used = owned.model_copy(update={"item": item.model_copy(update={"traits": [trait]})})
+    await move(connection, owned.character_id, 0, "used", f"{label(owned)}, {trait.name}", lot=used, key=key)
+    return Use(owned, trait.text, trait.charges - trait.spent, trait)
 
 
 class Inventories(Store):
-    async def get(self, server: int, item_id: str) -> OwnedItem:
+    """An `item` is an id, a label or an exact name. A `quantity` of None is the whole stack."""
+
+    async def get(self, server: int, item: str, user: str | None = None) -> OwnedItem:
         async with self._database.read() as connection:
-            return await _find(connection, server, item_id)
+            return await find_item(connection, server, item, user)
 
     async def page(self, owner: Character, browse: Browse, number: int, size: int) -> Page:
         """A number past either end gives the nearest page."""
@@ -111,83 +105,144 @@ class Inventories(Store):
             wanted.append(sa.or_(items.c.prototype == browse.kind, items.c.category == browse.kind))
         if browse.rarity:
             wanted.append(items.c.rarity == browse.rarity)
+        if browse.trait:
+            wanted.append(items.c.traits.contains(f"|{browse.trait}|", autoescape=True))
         async with self._database.read() as connection:
             total = (await connection.execute(sa.select(sa.func.count()).where(*wanted))).scalar_one()
             number = max(0, min(number, (total - 1) // size))
-            query = _OWNED.where(*wanted).order_by(*_ORDER[browse.sort], items.c.id)
+            query = OWNED.where(*wanted).order_by(*_ORDER[browse.sort], items.c.id)
             found = await connection.execute(query.limit(size).offset(number * size))
             return Page([OwnedItem.model_validate(row) for row in found], total, number)
 
     async def labels(self, owner: Character) -> set[str]:
-        """Every prototype, category and rarity among a character's items."""
-        query = sa.select(*items.c["prototype", "category", "rarity"]).where(items.c.character_id == owner.id)
-        return {word for row in await self._database.rows(query.distinct()) for word in row}
+        """Every prototype, category, rarity and trait among a character's items."""
+        query = sa.select(*items.c["traits", "prototype", "category", "rarity"]).distinct()
+        found = await self._database.rows(query.where(items.c.character_id == owner.id))
+        return {word for traits, *others in found for word in (*traits.split("|"), *others) if word}
 
     async def everything(
         self, server: int, *, user: str | None = None, character_id: int | None = None
     ) -> list[OwnedItem]:
-        query = self._owned_by(server, user)
+        query = _owned_by(server, user)
         if character_id is not None:
             query = query.where(characters.c.id == character_id)
         found = await self._database.rows(query.order_by(characters.c.id, items.c.acquired_at))
         return [OwnedItem.model_validate(row) for row in found]
 
     async def search(self, player: Player, text: str, limit: int) -> list[OwnedItem]:
-        """A player's items by part of a name or the start of an id, the active character's first."""
+        return await self.search_server(player.server, text, limit, player.user)
+
+    async def search_server(
+        self, server: int, text: str, limit: int, user: str | None = None
+    ) -> list[OwnedItem]:
+        """Items by part of a name or the start of an id, active characters' first."""
         key = fold(one_line(text))
-        query = self._owned_by(player.server, player.user).where(
+        query = _owned_by(server, user).where(
             items.c.name_key.contains(key, autoescape=True) | items.c.id.startswith(key, autoescape=True)
         )
         query = query.order_by(characters.c.active.desc(), items.c.acquired_at.desc()).limit(limit)
         return [OwnedItem.model_validate(row) for row in await self._database.rows(query)]
 
-    @staticmethod
-    def _owned_by(server: int, user: str | None) -> sa.Select[*tuple[object, ...]]:
-        query = _OWNED.where(characters.c.server == server)
-        return query if user is None else query.where(characters.c.player == user)
-
     async def painting(self, painting_id: str | None) -> bytes | None:
         found = await self._database.rows(sa.select(paintings.c.png).where(paintings.c.id == painting_id))
         return found[0].png if found else None
 
-    async def appraise(self, player: Player, item_id: str) -> tuple[OwnedItem, int]:
+    async def appraise(self, player: Player, item: str, quantity: int | None = None) -> tuple[OwnedItem, int]:
         async with self._database.read() as connection:
-            owned = await _find(connection, player.server, item_id, player.user)
-            return owned, _sale_price(owned, await rules_of(connection, player.server))
+            stack = await find_item(connection, player.server, item, player.user)
+            sold = part(stack, quantity)
+            return sold, sale_price(stack, sold, await rules_of(connection, player.server))
 
-    async def sell(self, player: Player, item_id: str, appraised: int) -> Sale:
+    async def sell(
+        self, player: Player, item: str, appraised: int, quantity: int | None = None, key: str | None = None
+    ) -> Sale:
         """Sells only at the price that the player confirmed."""
         async with self._database.write(player.server) as connection:
-            owned = await _find(connection, player.server, item_id, player.user)
-            rules = await rules_of(connection, player.server)
-            if _sale_price(owned, rules) != appraised:
+            await check_unused(connection, key)
+            stack = await find_item(connection, player.server, item, player.user)
+            rules, sold = await rules_of(connection, player.server), part(stack, quantity)
+            if sale_price(stack, sold, rules) != appraised:
                 raise Refusal("My rates have changed since I named that price. Ask me again with /sell.")
-            return await _take_back(connection, owned, appraised, "sold")
+            await take(connection, stack, sold)
+            seller = await pay_or_owe(
+                connection,
+                rules,
+                sold.character_id,
+                appraised,
+                "sold",
+                label(sold),
+                lot=sold,
+                pieces=-sold.item.quantity,
+                key=key,
+            )
+            return Sale(sold, appraised, seller)
 
-    async def revoke(self, game_master: Player, user: str, item_id: str, *, refund: bool) -> Sale:
+    async def revoke(
+        self,
+        game_master: Player,
+        user: str,
+        item: str,
+        *,
+        refund: bool,
+        quantity: int | None = None,
+        key: str | None = None,
+    ) -> Sale:
         """Removes an item. A refund pays its present owner what was paid for it."""
         async with self._database.write(game_master.server) as connection:
-            owned = await _find(connection, game_master.server, item_id, user)
-            rules = await rules_of(connection, game_master.server)
+            stack = await find_item(connection, game_master.server, item, user)
+            rules, taken = await rules_of(connection, game_master.server), part(stack, quantity)
             actor = await active_character(connection, game_master)
-            gold = (owned.paid if rules.purses else owned.item.price) if refund else 0
-            return await _take_back(connection, owned, gold, "refunded" if refund else "revoked", actor.id)
+            gold, reason = (outlay(taken, rules), "refunded") if refund else (0, "revoked")
+            await take(connection, stack, taken)
+            owner = await pay_or_owe(
+                connection,
+                rules,
+                taken.character_id,
+                gold,
+                reason,
+                label(taken),
+                other_id=actor.id,
+                lot=taken,
+                pieces=-taken.item.quantity,
+                key=key,
+            )
+            return Sale(taken, gold, owner)
 
     async def give(
-        self, giver: Player, user: str, item_id: str, *, character: str | None = None
+        self,
+        giver: Player,
+        user: str,
+        item: str,
+        *,
+        character: str | None = None,
+        quantity: int | None = None,
+        key: str | None = None,
     ) -> tuple[OwnedItem, Character]:
-        """Returns the item as it was owned before, and its new owner."""
+        """Returns the pieces as they were owned before, and their new owner."""
         async with self._database.write(giver.server) as connection:
-            owned = await _find(connection, giver.server, item_id, giver.user)
+            stack = await find_item(connection, giver.server, item, giver.user)
             target = await named_character(connection, Player(giver.server, user), character)
-            if target.id == owned.character_id:
+            if target.id == stack.character_id:
                 raise Refusal(f"{target.name} has that already.")
-            await connection.execute(
-                items.update()
-                .where(items.c.id == owned.id)
-                .values(character_id=target.id, acquired_at=time.time())
-            )
-            note = label(owned.id, owned.item)
-            await move(connection, owned.character_id, 0, "gave", note, other_id=target.id)
-            await move(connection, target.id, 0, "received", note, other_id=owned.character_id)
-            return owned, target
+            gift = part(stack, quantity)
+            await hand_over(connection, giver.server, stack, gift, target.id, new_deal(), key=key)
+            return gift, target
+
+    async def use(self, player: Player, item: str, trait: str | None = None, key: str | None = None) -> Use:
+        """Spends one piece of a consumable, or one of today's charges."""
+        async with self._database.write(player.server) as connection:
+            await check_unused(connection, key)
+            owned = await find_item(connection, player.server, item, player.user)
+            if owned.item.consumable:
+                return await _consume(connection, owned, key)
+            return await _spend_charge(connection, owned, trait, key)
+
+    async def rename(self, player: Player, item: str, name: str) -> OwnedItem:
+        async with self._database.write(player.server) as connection:
+            old = await find_item(connection, player.server, item, player.user)
+            if (name := check_name(name)) == old.item.name:
+                raise Refusal("That is its name already.")
+            new = old.model_copy(update={"item": old.item.model_copy(update={"name": name})})
+            await rewrite(connection, new)
+            await move(connection, old.character_id, 0, "renamed", f"{label(old)} to {name}", lot=old)
+            return new

@@ -25,6 +25,7 @@ class Order:
     buy_at_once: bool = False
     reworks: str | None = None
     choices: Choices = field(default_factory=Choices)
+    loot: bool = False  # A game master's: free, private, and past the players' limits.
 
 
 class Ticket(NamedTuple):

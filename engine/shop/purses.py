@@ -1,17 +1,17 @@
-"""Gold. Every change to a purse goes through `move`, with its ledger row."""
+"""Gold that changes hands with no item, and reading the ledger."""
 
-import time
 from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.shop.characters import active_character, active_characters, named_character
+from engine.shop.characters import active_character, active_characters, allowance_of, named_character
+from engine.shop.ledger import ENTRIES, check_amount, find_entry, move, new_deal
 from engine.shop.servers import rules_of
-from engine.storage.database import Connection, Store
-from engine.storage.records import MAX_GOLD, Character, Entry, Player
-from engine.storage.tables import characters, ledger, servers
+from engine.storage.database import Store
+from engine.storage.records import Character, Entry, Player, today
+from engine.storage.tables import allowances, characters, ledger, servers
 from engine.text import one_line, shorten
 
 
@@ -21,74 +21,20 @@ class Log(NamedTuple):
     entries: list[Entry]
 
 
-async def move(
-    connection: Connection,
-    character_id: int,
-    amount: int,
-    reason: str,
-    note: str = "",
-    *,
-    other_id: int | None = None,
-    key: str | None = None,
-) -> Character:
-    """Adds to a purse or takes from it. A refusal rolls back the caller's whole transaction.
-
-    A `key` is honoured once, so a repeated command cannot pay twice.
-    """
-    if key and await connection.scalar(sa.select(ledger.c.id).where(ledger.c.key == key)):
-        raise Refusal("That is already in my ledger.")
-    this = characters.c.id == character_id
-    balance = characters.c.gold + amount
-    update = characters.update().where(this, balance.between(0, MAX_GOLD)).values(gold=balance)
-    row = (await connection.execute(update.returning(characters))).first()
-    if row is None:
-        row = (await connection.execute(sa.select(characters).where(this))).one()
-        if amount < 0:
-            raise Refusal(f"That takes {-amount:,} gold, and {row.name} has {row.gold:,}.")
-        raise Refusal(f"{row.name}'s purse cannot hold more than {MAX_GOLD:,} gold.")
-    entry = {"amount": amount, "balance": row.gold, "reason": reason, "note": note, "other_id": other_id}
-    await connection.execute(
-        ledger.insert(),
-        {"server": row.server, "character_id": row.id, "key": key, "at": time.time(), **entry},
-    )
-    return Character.model_validate(row)
-
-
-def _entries() -> sa.Select[*tuple[object, ...]]:
-    other = characters.alias("other")
-    return (
-        sa.select(
-            ledger,
-            characters.c.name.label("character"),
-            characters.c.player,
-            other.c.name.label("other"),
-            other.c.player.label("other_player"),
-        )
-        .join_from(ledger, characters)
-        .outerjoin(other, other.c.id == ledger.c.other_id)
-    )
-
-
-async def _check_amount(connection: Connection, server: int, amount: int) -> None:
-    if not (await rules_of(connection, server)).purses:
-        raise Refusal("I keep no purses on this server: its gold is counted elsewhere.")
-    if not 1 <= amount <= MAX_GOLD:
-        raise Refusal(f"Name a whole amount from 1 to {MAX_GOLD:,} gold.")
-
-
 class Purses(Store):
     async def give(
         self, giver: Player, user: str, amount: int, *, character: str | None = None, key: str | None = None
     ) -> tuple[Character, Character]:
         async with self._database.write(giver.server) as connection:
-            await _check_amount(connection, giver.server, amount)
+            check_amount(await rules_of(connection, giver.server), amount)
             source = await active_character(connection, giver)
             target = await named_character(connection, Player(giver.server, user), character)
             if source.id == target.id:
                 raise Refusal("That gold is in that very purse already.")
+            deal = new_deal()
             return (
-                await move(connection, source.id, -amount, "gave", other_id=target.id, key=key),
-                await move(connection, target.id, amount, "received", other_id=source.id),
+                await move(connection, source.id, -amount, "gave", other_id=target.id, deal=deal, key=key),
+                await move(connection, target.id, amount, "received", other_id=source.id, deal=deal),
             )
 
     async def adjust(
@@ -109,7 +55,7 @@ class Purses(Store):
         """
         server = game_master.server
         async with self._database.write(server) as connection:
-            await _check_amount(connection, server, amount)
+            check_amount(await rules_of(connection, server), amount)
             actor = await active_character(connection, game_master)
             if character is None:
                 targets = list((await active_characters(connection, server, users)).values())
@@ -117,7 +63,7 @@ class Purses(Store):
                 targets = [
                     await named_character(connection, Player(server, user), character) for user in users
                 ]
-            moved = []
+            moved, deal = [], new_deal()
             for target in targets:
                 change = -min(amount, target.gold if or_all else amount) if take else amount
                 purse = await move(
@@ -127,10 +73,34 @@ class Purses(Store):
                     "taken" if take else "granted",
                     shorten(one_line(note), 100),
                     other_id=actor.id,
+                    deal=deal,
                     key=key and f"{key}:{target.id}",
                 )
                 moved.append((purse, change))
             return moved
+
+    async def grant(self, player: Player, amount: int) -> Character:
+        """For the terminal, which has no game master."""
+        async with self._database.write(player.server) as connection:
+            check_amount(await rules_of(connection, player.server), amount)
+            return await move(connection, (await active_character(connection, player)).id, amount, "granted")
+
+    async def daily(self, player: Player) -> tuple[Character, int]:
+        """Pays the active character. It is once a day for the player, whatever their characters."""
+        async with self._database.write(player.server) as connection:
+            rules = await rules_of(connection, player.server)
+            if not rules.daily_gold:
+                raise Refusal("There is no daily allowance on this server.")
+            check_amount(rules, rules.daily_gold)
+            character = await active_character(connection, player)
+            unpaid = allowances.update().where(allowance_of(player), allowances.c.paid_on < today())
+            if not (await connection.execute(unpaid.values(paid_on=today()))).rowcount:
+                raise Refusal("You have had today's allowance. The next comes at midnight UTC.")
+            return await move(connection, character.id, rules.daily_gold, "daily"), rules.daily_gold
+
+    async def entry(self, server: int, entry_id: int) -> Entry:
+        async with self._database.read() as connection:
+            return await find_entry(connection, server, entry_id)
 
     async def history(
         self,
@@ -142,7 +112,7 @@ class Purses(Store):
         skip: int = 0,
     ) -> list[Entry]:
         """Newest first."""
-        query = _entries().where(ledger.c.server == server)
+        query = ENTRIES.where(ledger.c.server == server)
         if user is not None:
             query = query.where(characters.c.server == server, characters.c.player == user)
         if character_id is not None:
@@ -156,7 +126,7 @@ class Purses(Store):
         logs = []
         async with self._database.read() as connection:
             for row in (await connection.execute(sa.select(servers).where(news))).all():
-                query = _entries().where(ledger.c.server == row.server, ledger.c.id > row.logged_to)
+                query = ENTRIES.where(ledger.c.server == row.server, ledger.c.id > row.logged_to)
                 found = await connection.execute(query.order_by(ledger.c.id).limit(limit))
                 if entries := [Entry.model_validate(entry) for entry in found]:
                     logs.append(Log(row.server, row.rules["log_channel"], entries))

@@ -6,12 +6,20 @@ from contextlib import asynccontextmanager
 from engine.settings import Settings
 from engine.shop.characters import Characters
 from engine.shop.commissions import Commissions
+from engine.shop.debts import Debts
+from engine.shop.edits import Edits
+from engine.shop.haggling import Haggling
 from engine.shop.intake import Intake
 from engine.shop.inventories import Inventories
+from engine.shop.loot import Loot
 from engine.shop.memory import Memory
 from engine.shop.offers import Offers
+from engine.shop.payments import Payments
 from engine.shop.purses import Purses
 from engine.shop.servers import Servers
+from engine.shop.shelf import Shelf
+from engine.shop.trades import Trades
+from engine.shop.undo import Undo
 from engine.storage.database import Database, open_database
 from engine.storage.outbox import Outbox
 
@@ -27,10 +35,20 @@ class Shop:
         self.intake = Intake(database, settings, self.servers)
         self.commissions = Commissions(database)
         self.offers = Offers(database, settings.offer_seconds)
+        self.haggling = Haggling(database, settings.offer_seconds)
+        self.shelf = Shelf(database, self.servers)
+        self.trades = Trades(database)
+        self.loot = Loot(database)
+        self.payments = Payments(database)
+        self.debts = Debts(database)
+        self.edits = Edits(database, self.servers)
+        self.undo = Undo(database)
         self.outbox = Outbox(database)
 
 
 @asynccontextmanager
 async def open_shop(settings: Settings) -> AsyncIterator[Shop]:
     async with open_database(settings) as database:
-        yield Shop(database, settings)
+        shop = Shop(database, settings)
+        await shop.servers.anchor_old_rules()
+        yield shop

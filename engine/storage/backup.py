@@ -7,8 +7,10 @@ import sqlalchemy as sa
 
 from engine.errors import SetupError
 from engine.settings import Settings
-from engine.storage.database import SHOP_FILE, Database, open_database
+from engine.storage.database import SHOP_FILE, Connection, Database, open_database
 from engine.storage.tables import characters, metadata, servers, workers
+
+_SEQUENCES = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
 
 async def copy_shop(source: Database, target: Database) -> dict[str, int]:
@@ -32,10 +34,25 @@ async def copy_shop(source: Database, target: Database) -> dict[str, int]:
             async for rows in (await reading.stream(sa.select(table))).mappings().partitions(500):
                 await writing.execute(table.insert(), [dict(row) for row in rows])
                 copied[table.name] += len(rows)
-            if not target.is_sqlite and (serial := table.autoincrement_column) is not None:
-                sequence = sa.func.pg_get_serial_sequence(table.name, serial.name)
-                await writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(serial))))
+            if (serial := table.autoincrement_column) is not None:
+                await _carry_on_numbering(reading, writing, serial)
     return copied
+
+
+async def _carry_on_numbering(reading: Connection, writing: Connection, serial: sa.Column[int]) -> None:
+    """The ids of erased rows stay used: the ledger and the log channel still refer to them."""
+    name = serial.table.name
+    sequence = sa.func.pg_get_serial_sequence(name, serial.name)
+    if reading.dialect.name == "sqlite":
+        issued = sa.select(_SEQUENCES.c.seq).where(_SEQUENCES.c.name == name)
+    else:
+        issued = sa.select(sa.func.pg_sequence_last_value(sequence))
+    last = max(await reading.scalar(issued) or 0, await writing.scalar(sa.func.max(serial)) or 0)
+    if writing.dialect.name == "sqlite":
+        await writing.execute(_SEQUENCES.delete().where(_SEQUENCES.c.name == name))
+        await writing.execute(_SEQUENCES.insert().values(name=name, seq=last))
+    elif last:
+        await writing.execute(sa.select(sa.func.setval(sequence, last)))
 
 
 async def back_up(settings: Settings, path: Path) -> dict[str, int]:

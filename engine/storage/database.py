@@ -64,7 +64,7 @@ class Database:
             # A frozen process must not hold a server's lock for long.
             options = {"options": "-c idle_in_transaction_session_timeout=15s", "connect_timeout": 10}
             self._engine = create_async_engine(
-                url, connect_args=options, pool_pre_ping=True, hide_parameters=True
+                url, connect_args=options, client_encoding="utf8", pool_pre_ping=True, hide_parameters=True
             )
 
     @asynccontextmanager
@@ -94,6 +94,8 @@ class Database:
 
     async def migrate(self) -> None:
         async with self.write(_MIGRATION_LOCK) as connection:
+            if not self.is_sqlite:
+                await _require_utf8(connection)
             await connection.run_sync(_upgrade)
         if self._url.database and self.is_sqlite:
             await asyncio.to_thread(use_wal, Path(self._url.database))
@@ -160,6 +162,14 @@ def upsert(connection: Connection, table: sa.Table, *updated: str) -> sa.Insert:
 def _tune_sqlite(connection: Any, _record: object) -> None:
     for pragma in ("foreign_keys=ON", "secure_delete=ON"):
         connection.cursor().execute(f"PRAGMA {pragma}")
+
+
+async def _require_utf8(connection: Connection) -> None:
+    if (encoding := await connection.scalar(sa.text("SHOW server_encoding"))) != "UTF8":
+        raise SetupError(
+            f"The database at MERCHANT_DATABASE_URL is encoded in {encoding}, and Merchant needs UTF8. "
+            "Make one with: createdb --encoding UTF8 --template template0 merchant"
+        )
 
 
 def _upgrade(connection: sa.Connection) -> None:

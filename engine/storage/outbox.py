@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from engine.storage.database import Connection, Database
-from engine.storage.records import Delivery
+from engine.storage.database import Connection, Database, upsert
+from engine.storage.records import Delivery, Topic
 from engine.storage.tables import deliveries
 
 _MARK_SHOWN = (
@@ -17,9 +17,31 @@ _MARK_SHOWN = (
 )
 
 
-async def owe(connection: Connection, *ids: str, delay: float = 0) -> None:
+async def announce(
+    connection: Connection,
+    topic: Topic,
+    subject: str,
+    character_id: int,
+    channel_id: int,
+    *,
+    due: bool = True,
+) -> None:
+    """Owes Discord a new message."""
+    message = {"channel_id": channel_id, "message_id": None, "due_at": time.time() if due else None}
+    row = {"id": f"{topic}:{subject}", "topic": topic, "character_id": character_id, "revision": 0, **message}
+    await connection.execute(upsert(connection, deliveries, *message), row)
+
+
+async def owe(connection: Connection, *subjects: str, delay: float = 0) -> None:
+    """Marks their messages as out of date. An outcome is told only once."""
+    ids = [prefix + subject for subject in subjects for prefix in ("", "approval:", "drop:", "trade:")]
     outdated = deliveries.update().where(deliveries.c.id.in_(ids))
     await connection.execute(outdated.values(revision=deliveries.c.revision + 1, due_at=time.time() + delay))
+
+
+async def tell_outcome(connection: Connection, offer_id: str) -> None:
+    waiting = deliveries.update().where(deliveries.c.id == f"outcome:{offer_id}")
+    await connection.execute(waiting.values(due_at=time.time()))
 
 
 class Outbox:
@@ -32,9 +54,11 @@ class Outbox:
         found = await self._database.rows(sa.select(deliveries).where(deliveries.c.id == delivery_id))
         return Delivery.model_validate(found[0]) if found else None
 
-    async def due(self, skip: Collection[str], limit: int) -> list[str]:
+    async def due(
+        self, skip: Collection[str], limit: int, topics: Collection[str] = ("offer",)
+    ) -> list[str]:
         due = sa.select(deliveries.c.id).where(
-            deliveries.c.due_at <= time.time(), deliveries.c.id.not_in(skip)
+            deliveries.c.due_at <= time.time(), deliveries.c.id.not_in(skip), deliveries.c.topic.in_(topics)
         )
         return [row.id for row in await self._database.rows(due.order_by(deliveries.c.due_at).limit(limit))]
 

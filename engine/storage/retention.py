@@ -7,42 +7,64 @@ import sqlalchemy as sa
 from engine.storage import tables
 from engine.storage.database import Database
 from engine.storage.outbox import owe
-from engine.storage.records import UNSETTLED, Player, Standing
-from engine.storage.tables import belongs_to, catalogs, commissions, deliveries, offers, paintings
+from engine.storage.records import DAY, UNSETTLED, Player, Standing
+from engine.storage.tables import (
+    belongs_to,
+    catalogs,
+    commissions,
+    deliveries,
+    offers,
+    paintings,
+    payments,
+    trades,
+)
 
-KEEP_SECONDS = 24 * 3600
+KEEP_SECONDS = DAY
+_SUBJECT = sa.func.substr(deliveries.c.id, sa.func.length(deliveries.c.id) - 6)
 
 
-def _orphans(table: sa.Table, *users: sa.ColumnElement[str]) -> sa.Delete:
-    [key] = table.primary_key
-    return table.delete().where(*(~sa.exists().where(user == key) for user in users))
+def _orphans(key: sa.Column[str], *users: sa.ColumnElement[str]) -> sa.Delete:
+    return key.table.delete().where(*(~sa.exists().where(user == key) for user in users))
 
 
-_UNUSED_PAINTINGS = _orphans(paintings, commissions.c.id, offers.c.id, tables.items.c.painting_id)
+_UNUSED_PAINTINGS = _orphans(
+    paintings.c.id, commissions.c.id, offers.c.id, tables.items.c.painting_id, tables.shelf.c.id
+)
+_UNUSED_DELIVERIES = deliveries.delete().where(
+    *(~sa.exists().where(table.c.id == _SUBJECT) for table in (commissions, offers, trades))
+)
 
 
 async def prune(database: Database, offer_seconds: float, now: float | None = None) -> None:
-    """Expires old offers and deletes settled business. Items and the ledger are never pruned."""
+    """Expires old offers and trades, and deletes settled business. Items, loot and the ledger stay."""
     now = now or time.time()
     old = now - KEEP_SECONDS
     # What the player has not been shown yet is kept a good deal longer.
-    unseen = sa.select(deliveries.c.id).where(deliveries.c.due_at > now - 30 * KEEP_SECONDS)
+    unseen = sa.select(_SUBJECT).where(deliveries.c.due_at > now - 30 * KEEP_SECONDS)
     ended = (commissions.c.finished, commissions.c.answered_at < old, commissions.c.id.not_in(unseen))
-    settled = (offers.c.state.not_in(UNSETTLED), offers.c.changed_at < old, offers.c.id.not_in(unseen))
-    overdue = (offers.c.state == Standing.OFFERED, offers.c.made_at < now - offer_seconds)
-    expiry = offers.update().where(*overdue).values(state=Standing.EXPIRED, note="", changed_at=time.time())
+    standing = (*UNSETTLED, Standing.DROPPED)
+    settled = (offers.c.state.not_in(standing), offers.c.changed_at < old, offers.c.id.not_in(unseen))
+    overdue = (offers.c.state == Standing.OFFERED, offers.c.made_at < now - offer_seconds, ~offers.c.loot)
+    idle = trades.c.changed_at < old
     async with database.write() as connection:
         for deletion in (
             commissions.delete().where(*ended),
             offers.delete().where(*settled),
-            _orphans(deliveries, commissions.c.id, offers.c.id),
-            _orphans(catalogs, commissions.c.catalog, tables.servers.c.catalog).where(
+            trades.delete().where(idle, trades.c.state != "open", trades.c.id.not_in(unseen)),
+            payments.delete().where(payments.c.made_at < old),
+            _UNUSED_DELIVERIES,
+            _orphans(catalogs.c.digest, commissions.c.catalog, tables.servers.c.catalog).where(
                 catalogs.c.used_at < old
             ),
             _UNUSED_PAINTINGS,
         ):
             await connection.execute(deletion)
-        await owe(connection, *await connection.scalars(expiry.returning(offers.c.id)))
+        for expiry in (
+            offers.update().where(*overdue).values(note="").returning(offers.c.id),
+            trades.update().where(idle, trades.c.state == "open").returning(trades.c.id),
+        ):
+            expired = await connection.scalars(expiry.values(state="expired", changed_at=time.time()))
+            await owe(connection, *expired)
 
 
 async def erase(database: Database, player: Player) -> list[str]:
@@ -51,7 +73,11 @@ async def erase(database: Database, player: Player) -> list[str]:
         ids = list(
             await connection.scalars(sa.select(commissions.c.id).where(belongs_to(player, commissions)))
         )
+        previews = await connection.execute(sa.select(payments).where(payments.c.server == player.server))
+        theirs = [row.id for row in previews if any(share["user"] == player.user for share in row.shares)]
+        await connection.execute(payments.delete().where(payments.c.id.in_(theirs)))
         for table in (tables.messages, tables.characters):  # The rest cascades.
             await connection.execute(table.delete().where(belongs_to(player, table)))
-        await connection.execute(_UNUSED_PAINTINGS)
+        for deletion in (_UNUSED_DELIVERIES, _UNUSED_PAINTINGS):
+            await connection.execute(deletion)
         return ids

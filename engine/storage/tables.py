@@ -6,10 +6,24 @@ from typing import Any
 import sqlalchemy as sa
 
 from engine.storage.records import Player
-from engine.storage.stored_item import StoredItem
+from engine.storage.stored_item import StoredItem, StoredLot
 
 metadata = sa.MetaData()
 _required = partial(sa.Column[Any], nullable=False)
+
+
+def _count(name: str, default: int = 0) -> sa.Column[Any]:
+    return _required(name, sa.BigInteger, server_default=str(default))
+
+
+def _flag(name: str) -> sa.Column[Any]:
+    return _required(name, sa.Boolean, server_default=sa.false())
+
+
+def _rarities() -> sa.Column[Any]:
+    """The names of its catalog's rarities, by which today's rules judge an item from any catalog."""
+    return sa.Column("rarities", sa.JSON(none_as_null=True))
+
 
 # SQLite numbers rows only in a column declared exactly INTEGER.
 Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
@@ -29,15 +43,20 @@ servers = sa.Table(
     _required("rules", sa.JSON),
     sa.Column("catalog", sa.Text, sa.ForeignKey("catalogs.digest")),
     sa.Column("logged_to", sa.BigInteger),  # The last ledger row sent to the log channel.
+    sa.Column("shelf_seen_on", sa.BigInteger),  # A day, as is every column that ends in `_on`.
 )
 
-# Outlives erasure, under a hash, so that erasing resets neither starting gold nor the daily limit.
+# Outlives erasure, under a hash, so that erasing renews no gold, no daily limit and no haggling roll.
 allowances = sa.Table(
     "allowances",
     metadata,
     sa.Column("player_hash", sa.Text, primary_key=True),
     _required("day", sa.Integer),
     _required("used", sa.Integer),
+    _count("paid_on"),
+    sa.Column("roll", sa.BigInteger),
+    _count("rolled_on"),
+    _flag("roll_used"),
 )
 
 characters = sa.Table(
@@ -49,15 +68,14 @@ characters = sa.Table(
     _required("name", sa.Text),
     _required("active", sa.Boolean),
     sa.Column("gold", sa.BigInteger, sa.CheckConstraint("gold >= 0"), nullable=False),
+    _count("debt"),
     sa.Index("characters_by_player", "server", "player"),
     sqlite_autoincrement=True,
 )
 
 
-def _owner() -> sa.Column[int]:
-    return sa.Column(
-        "character_id", sa.BigInteger, sa.ForeignKey("characters.id", ondelete="CASCADE"), nullable=False
-    )
+def _owner(name: str = "character_id") -> sa.Column[int]:
+    return sa.Column(name, sa.BigInteger, sa.ForeignKey("characters.id", ondelete="CASCADE"), nullable=False)
 
 
 ledger = sa.Table(
@@ -73,6 +91,15 @@ ledger = sa.Table(
     sa.Column("other_id", sa.BigInteger),  # No foreign key: the other character may be erased.
     sa.Column("key", sa.Text, unique=True),
     _required("at", sa.Double),
+    _count("debt"),
+    sa.Column("deal", sa.Text),  # Shared by the entries of one gift, trade or payment.
+    sa.Column("offer_id", sa.Text),
+    sa.Column("item_id", sa.Text),
+    _count("pieces"),  # Gained, or below zero lost.
+    sa.Column("lot", StoredLot),  # Those pieces, or the item as it was before a change.
+    sa.Column("undoes", sa.BigInteger),
+    sa.Index("ledger_undone_once", "undoes", unique=True),
+    sa.Index("ledger_by_deal", "deal"),
     sa.Index("ledger_by_character", "character_id", "id"),
     sa.Index("ledger_by_server", "server", "id"),
     sqlite_autoincrement=True,
@@ -86,6 +113,9 @@ items = sa.Table(
     _owner(),
     _required("item", StoredItem),
     _required("paid", sa.BigInteger),
+    _count("cost"),
+    sa.Column("resale", sa.BigInteger),
+    _count("spent_on"),
     _required("acquired_at", sa.Double),
     sa.Column("painting_id", sa.Text),
     # Copied out of `item` to sort and filter by.
@@ -95,6 +125,7 @@ items = sa.Table(
     _required("rarity", sa.Text),
     _required("tier", sa.Integer),
     _required("price", sa.BigInteger),
+    _required("traits", sa.Text, server_default=""),  # Each key between bars.
     sa.Index("items_by_character", "character_id", "acquired_at"),
     sa.Index("items_by_painting", "painting_id"),
 )
@@ -110,6 +141,8 @@ def _dealing() -> list[sa.Column[Any]]:
         _required("budget", sa.BigInteger),
         _required("state", sa.Text),
         _required("note", sa.Text),
+        _flag("loot"),
+        _rarities(),
     ]
 
 
@@ -130,6 +163,7 @@ commissions = sa.Table(
     _required("attempt", sa.Integer),  # Only the newest may write, which fences off a worker presumed dead.
     sa.Column("worker", sa.Text),
     _required("finished", sa.Boolean),  # Its painting too.
+    _count("price_percent", 100),
     sa.Index("commissions_by_state", "state", "server", "player", "created_at"),
     sa.Index("commissions_by_character", "character_id"),
     sa.Index("commissions_unfinished", "finished"),
@@ -145,8 +179,57 @@ offers = sa.Table(
     sa.Column("paid", sa.BigInteger),
     _required("made_at", sa.Double),
     _required("changed_at", sa.Double),
+    _count("price"),
+    sa.Column("roll", sa.BigInteger),
+    _count("discount"),
+    _flag("judged"),
+    _count("resale"),
+    sa.Column("holder_id", sa.BigInteger),  # No foreign key: that character may be erased.
+    sa.Column("shelf_id", sa.Text),
+    sa.Column("key", sa.Text),
+    sa.Index("offers_by_key", "key", unique=True),
     sa.Index("offers_by_state", "state", "server", "player"),
     sa.Index("offers_by_character", "character_id"),
+)
+
+shelf = sa.Table(
+    "shelf",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("server", sa.BigInteger),
+    _required("item", StoredItem),
+    _rarities(),
+    sa.Column("stock", sa.BigInteger),  # Null if it never runs out.
+    _required("pinned", sa.Boolean),
+    _required("written", sa.Boolean),  # False while it waits for the model's name and lore.
+    _required("stocked_at", sa.Double),
+    sa.Index("shelf_by_server", "server"),
+)
+
+trades = sa.Table(
+    "trades",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("server", sa.BigInteger),
+    _owner(),
+    _owner("partner_id"),
+    _required("sides", sa.JSON),
+    _required("version", sa.Integer),
+    _required("state", sa.Text),
+    _required("changed_at", sa.Double),
+    sa.Index("trades_by_server", "server"),
+)
+
+# Previewed, and not yet confirmed.
+payments = sa.Table(
+    "payments",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("server", sa.BigInteger),
+    _owner(),
+    _required("shares", sa.JSON),
+    _required("note", sa.Text),
+    _required("made_at", sa.Double),
 )
 
 deliveries = sa.Table(
@@ -158,6 +241,8 @@ deliveries = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     _required("revision", sa.Integer),
     sa.Column("due_at", sa.Double),  # Null while the message is up to date.
+    _required("topic", sa.Text, server_default="offer"),
+    _flag("private"),
     sa.Index("deliveries_due", "due_at"),
     sa.Index("deliveries_by_character", "character_id"),
 )

@@ -53,6 +53,8 @@ def copy_to_postgres(path, url):
         for name in ("commissions", "messages"):  # As the first release declared them.
             old.tables[name].c.item.type = sa.JSON(none_as_null=True)
         for table in old.sorted_tables:
+            if "item" in table.c:
+                table.c.item.type.none_as_null = True
             if found := [dict(row) for row in reading.execute(table.select()).mappings()]:
                 writing.execute(table.insert(), found)
         for name in ("characters", "ledger", "messages"):

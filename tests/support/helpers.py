@@ -46,14 +46,17 @@ def make_item(prototype="sword", budget=200, name="Rainsong", description="It hu
     return Item(**design.model_dump(), name=name, description=description)
 
 
-async def make_offer(shop, player=ALICE, budget=200, **item):
+async def make_offer(
+    shop, player=ALICE, budget=200, item=None, loot=False, reworks=None, channel_id=None, **words
+):
     """An offer made without the agent, for tests of the shop alone."""
     async with shop.database.write() as connection:  # Or a real worker would take the order over.
         await connection.execute(
             upsert(connection, workers, "seen_at"), {"id": "test", "seen_at": time.time()}
         )
-    run = (await shop.intake.place(Order(player, "something", budget), worker="test")).commission
-    await shop.commissions.offer(run, make_item(budget=budget, **item))
+    order = Order(player, "something", budget, loot=loot, reworks=reworks)
+    run = (await shop.intake.place(order, channel_id=channel_id, worker="test")).commission
+    await shop.commissions.offer(run, item or make_item(budget=run.list_budget, **words))
     await shop.commissions.finish(run)
     return await shop.offers.get(run.id)
 
@@ -98,10 +101,11 @@ async def check_books(shop):
     entries, owners = await rows(shop, ledger), {row.id: row for row in await rows(shop, characters)}
     for owner in owners.values():
         assert owner.gold == sum(entry.amount for entry in entries if entry.character_id == owner.id) >= 0
+        assert owner.debt == sum(entry.debt for entry in entries if entry.character_id == owner.id)
     for item in await rows(shop, items):
         assert owners[item.character_id].server == item.server
     for bought in (row for row in await rows(shop, offers) if row.state == "bought"):
-        assert [e.amount for e in entries if e.reason == "bought" and bought.id in e.note] == [-bought.paid]
+        assert [e.amount for e in entries if e.offer_id == bought.id] == [-bought.paid]
 
 
 async def threads(app):

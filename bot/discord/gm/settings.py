@@ -98,7 +98,9 @@ async def reload_prototypes(interaction: Interaction, file: discord.Attachment |
             "This server's catalog is loaded", await servers.set_catalog(server, await file.read())
         )
     else:
-        embed = _changes_embed("The operator's catalog is reloaded", servers.reload_operator_catalog())
+        embed = _changes_embed(
+            "The operator's catalog is reloaded", await servers.reload_operator_catalog(server)
+        )
         if await servers.has_own_catalog(server):
             embed.set_footer(text="This server keeps its own catalog until /gm catalog reset.")
     await respond(interaction, embed)
