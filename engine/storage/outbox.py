@@ -54,9 +54,7 @@ class Outbox:
         found = await self._database.rows(sa.select(deliveries).where(deliveries.c.id == delivery_id))
         return Delivery.model_validate(found[0]) if found else None
 
-    async def due(
-        self, skip: Collection[str], limit: int, topics: Collection[str] = ("offer",)
-    ) -> list[str]:
+    async def due(self, skip: Collection[str], limit: int, topics: Collection[str] = ("offer",)) -> list[str]:
         due = sa.select(deliveries.c.id).where(
             deliveries.c.due_at <= time.time(), deliveries.c.id.not_in(skip), deliveries.c.topic.in_(topics)
         )
