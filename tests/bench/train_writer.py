@@ -1,0 +1,174 @@
+"""Trains data/adapters/writer.gguf on data/training/stories.txt, in about 20 minutes of two cores. Needs torch.
+
+    python -m tests.bench.train_writer MODEL.gguf CHECKPOINT [--steps N]
+
+The adapter is an activated LoRA: llama.cpp applies it from the writer's cue onward, so no other prompt is touched.
+It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint.
+"""
+
+import argparse
+import random
+import tomllib
+from pathlib import Path
+
+import gguf
+import torch
+import torch.nn.functional as F
+from tokenizers import Tokenizer
+
+from data import FOLDER
+from engine.agent.writer_prompt import Brief, Words, as_answer, cue, messages
+
+BASE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LAYERS, HEADS, HEAD_SIZE, ROPE_BASE = 24, 32, 64, 130_000
+ADAPTED = [f"blk.{n}.{part}" for n in range(8, LAYERS) for part in ("attn_q", "attn_v", "attn_output", "ffn_down")]
+RANK, ALPHA, RATE, BATCH = 8, 16, 8e-4, 4
+
+
+def stories(catalog):
+    known = tomllib.loads(catalog.read_text(encoding="utf-8"))["traits"]
+    chance = random.Random(0)
+    for line in (FOLDER / "training" / "stories.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        kind, keys, good_at, request, name, lore = (part.strip() for part in line.split("|"))
+        traits = dict(
+            key.split("=") if "=" in key else (key.replace("_", " ").capitalize(), known[key]["about"])
+            for key in keys.split("; ")
+            if key
+        )
+        request, _, known_lore = request.partition(" @@ ")
+        earlier, _, request = request.rpartition(" >> ")
+        rarity = chance.choice(["common", "uncommon", "rare", "epic"])
+        fixed = name[1:] if name.startswith("=") else ""
+        yield Brief(kind, rarity, request, traits, good_at, earlier, known_lore, fixed), Words(fixed or name, lore)
+
+
+def chat(turns):
+    return "".join(f"<|im_start|>{turn['role']}\n{turn['content']}<|im_end|>\n" for turn in turns)
+
+
+class Network:
+    """SmolLM2 in GGUF's layout. Sequences are laid end to end, each attending to its own past."""
+
+    def __init__(self, path):
+        self.weights = {
+            tensor.name.removesuffix(".weight"): torch.tensor(gguf.dequantize(tensor.data, tensor.tensor_type))
+            for tensor in gguf.GGUFReader(path).tensors
+        }
+        torch.manual_seed(0)
+        self.adapter = {}
+        for name in ADAPTED:
+            outputs, inputs = self.weights[name].shape
+            self.adapter[f"{name}.weight.lora_a"] = (torch.rand(RANK, inputs) * 2 - 1) / inputs**0.5
+            self.adapter[f"{name}.weight.lora_b"] = torch.zeros(outputs, RANK)
+
+    def run(self, sequences, pasts, adapted):
+        """The last hidden states, and each sequence's keys and values with its past."""
+
+        def linear(name, x):
+            y = F.linear(x, self.weights[name])
+            if adapted and name in ADAPTED:
+                a, b = (self.adapter[f"{name}.weight.lora_{half}"] for half in "ab")
+                y = y + F.linear(F.linear(x, a), b) * (ALPHA / RANK)
+            return y
+
+        def norm(name, x):
+            return F.rms_norm(x, x.shape[-1:], self.weights[name], 1e-5)
+
+        def rotate(x):
+            return torch.view_as_real(torch.view_as_complex(x.unflatten(-1, (-1, 2))) * turns).flatten(-2)
+
+        lengths = [len(sequence) for sequence in sequences]
+        starts = [len(past[0][0]) if past else 0 for past in pasts]
+        positions = torch.cat([torch.arange(n) + start for n, start in zip(lengths, starts, strict=True)])
+        angles = positions[:, None, None] * ROPE_BASE ** (-torch.arange(0, HEAD_SIZE, 2) / HEAD_SIZE)
+        turns = torch.polar(torch.ones_like(angles), angles)
+        x = self.weights["token_embd"][[token for sequence in sequences for token in sequence]]
+        presents = [[] for _ in sequences]
+        for layer in range(LAYERS):
+            block = f"blk.{layer}."
+            h = norm(block + "attn_norm", x)
+            q, k, v = (linear(f"{block}attn_{part}", h).unflatten(-1, (HEADS, -1)) for part in "qkv")
+            pieces = zip(rotate(q).split(lengths), rotate(k).split(lengths), v.split(lengths), strict=True)
+            attended = []
+            for (q, k, v), past, present in zip(pieces, pasts, presents, strict=True):
+                if past:
+                    k, v = torch.cat([past[layer][0], k]), torch.cat([past[layer][1], v])
+                present.append((k, v))
+                mask = torch.ones(len(q), len(k), dtype=torch.bool).tril(len(k) - len(q))
+                heads = F.scaled_dot_product_attention(*(t.transpose(0, 1)[None] for t in (q, k, v)), mask)
+                attended.append(heads[0].transpose(0, 1).flatten(1))
+            x = x + linear(block + "attn_output", torch.cat(attended))
+            h = norm(block + "ffn_norm", x)
+            x = x + linear(block + "ffn_down", F.silu(linear(block + "ffn_gate", h)) * linear(block + "ffn_up", h))
+        return norm("output_norm", x).split(lengths), presents
+
+
+def save(adapter, invocation, target):
+    writer = gguf.GGUFWriter(target, "llama")
+    writer.add_type(gguf.GGUFType.ADAPTER)
+    writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
+    writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, ALPHA)
+    kinds = gguf.GGUFValueType
+    writer.add_key_value(gguf.Keys.Adapter.ALORA_INVOCATION_TOKENS, invocation, kinds.ARRAY, kinds.UINT32)
+    for name, tensor in adapter.items():
+        writer.add_tensor(name, tensor.detach().half().numpy())
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("model", type=Path)
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("--steps", type=int, help="stop after this many")
+    parser.add_argument("--catalog", type=Path, default=FOLDER / "catalogs" / "fantasy.toml")
+    options = parser.parse_args()
+
+    tokenizer = Tokenizer.from_pretrained(BASE).compile()
+
+    def encode(text):
+        return list(tokenizer.encode(text).ids)
+
+    examples = list(stories(options.catalog))
+    random.Random(0).shuffle(examples)
+    batches = [examples[start : start + BATCH] for start in range(0, len(examples), BATCH)]
+    invocation = encode(f"{cue()}<|im_end|>")
+    opening = encode(f"\n{cue()}<|im_end|>\n<|im_start|>assistant\n")  # llama.cpp starts one token early.
+
+    network = Network(options.model)
+    saved = torch.load(options.checkpoint) if options.checkpoint.exists() else None
+    network.adapter = saved["adapter"] if saved else network.adapter
+    parameters = [tensor.requires_grad_() for tensor in network.adapter.values()]
+    optimizer = torch.optim.AdamW(parameters, betas=(0.8, 0.98), weight_decay=0)
+    if saved:
+        optimizer.load_state_dict(saved["optimizer"])
+    with torch.no_grad():
+        _, prefix = network.run([encode(chat(messages(examples[0][0])[:-1]))], [None], adapted=False)
+
+    for step in range(saved["step"] if saved else 0, len(batches))[: options.steps]:
+        asked = [encode(chat(messages(brief)[-1:]) + "<|im_start|>assistant\n") for brief, _ in batches[step]]
+        assert all(tokens[-len(opening) :] == opening for tokens in asked)
+        answers = [encode(as_answer(words) + "<|im_end|>") for _, words in batches[step]]
+        with torch.no_grad():
+            _, pasts = network.run([t[: -len(opening)] for t in asked], prefix * len(asked), adapted=False)
+        states, _ = network.run([opening + answer[:-1] for answer in answers], pasts, adapted=True)
+        logits = F.linear(torch.cat([s[len(opening) - 1 :] for s in states]), network.weights["token_embd"])
+        loss = F.cross_entropy(logits, torch.tensor([token for answer in answers for token in answer]))
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(parameters, 1)
+        optimizer.param_groups[0]["lr"] = RATE * min((step + 1) / 3, 1, 1.6 * (1 - step / len(batches)))
+        optimizer.step()
+        optimizer.zero_grad()
+        print(f"step {step + 1} of {len(batches)}: loss {loss.item():.2f} on stories not yet seen", flush=True)
+        partial = options.checkpoint.with_suffix(".partial")
+        torch.save({"adapter": network.adapter, "optimizer": optimizer.state_dict(), "step": step + 1}, partial)
+        partial.replace(options.checkpoint)
+    save(network.adapter, invocation, FOLDER / "adapters" / "writer.gguf")
+
+
+if __name__ == "__main__":
+    main()
