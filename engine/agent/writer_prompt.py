@@ -1,19 +1,20 @@
 """What the writer is asked: a constant prefix, which a server caches, and then a few tokens about one item."""
 
-import json
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
 from data import FOLDER
+from engine.llm.messages import Message, assistant, object_of, text_of, user
 from engine.text import fold, one_line
 
 NAME_LIMIT = 40
 LORE_LIMIT = 220
-_TRAIT_WORDS = 10  # Each word read costs the default model about 35 ms.
+SCHEMA = object_of(name=text_of(3, NAME_LIMIT), lore=text_of(20, LORE_LIMIT))
+_TRAIT_WORDS = 10  # On a CPU, each word read takes half as long as one written.
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Brief:
     earlier_request: str = ""  # What `request` changes, in a rework.
     known_lore: str = ""
     name: str = ""  # Already fixed, by the player or by an earlier offer.
+    # These two are for the checks, and are never sent.
+    lacks: Sequence[str] = ()  # Words for the powers that were asked for and not bought.
+    other_kinds: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -36,19 +40,8 @@ class Words:
     lore: str
 
 
-SCHEMA = {
-    "type": "object",
-    "properties": {
-        "name": {"type": "string", "minLength": 3, "maxLength": NAME_LIMIT},
-        "lore": {"type": "string", "minLength": 20, "maxLength": LORE_LIMIT},
-    },
-    "required": ["name", "lore"],
-    "additionalProperties": False,
-}
-
-
 @cache
-def _texts() -> dict[str, Any]:
+def texts() -> dict[str, Any]:
     return tomllib.loads((FOLDER / "writer.toml").read_text(encoding="utf-8-sig"))
 
 
@@ -58,21 +51,21 @@ def examples() -> list[tuple[Brief, Words]]:
             Brief(**{key: value for key, value in entry.items() if key not in ("name", "lore")}),
             Words(entry["name"], entry["lore"]),
         )
-        for entry in _texts()["examples"]
+        for entry in texts()["examples"]
     ]
 
 
-def cue() -> str:
-    return str(_texts()["cue"])
-
-
-def messages(brief: Brief) -> list[dict[str, Any]]:
+def messages(brief: Brief) -> list[Message]:
     """All but the last are the same in every call, whatever the player, catalog or persona."""
-    turns = [("system", _texts()["system"])]
+    turns = [{"role": "system", "content": texts()["system"]}]
     for example, words in examples():
-        turns += [("user", _question(example)), ("assistant", as_answer(words))]
-    turns.append(("user", f"{_question(brief)}\n{cue()}"))
-    return [{"role": role, "content": content} for role, content in turns]
+        turns += [user(_question(example)), assistant(asdict(words))]
+    return [*turns, user(f"{_question(brief)}\n{texts()['cue']}")]
+
+
+def any_of(phrases: Sequence[str]) -> re.Pattern[str]:
+    longest_first = sorted(map(re.escape, filter(None, phrases)), key=len, reverse=True)
+    return re.compile(rf"\b(?:{'|'.join(longest_first) or '(?!)'})s?\b", re.IGNORECASE)
 
 
 def _question(brief: Brief) -> str:
@@ -83,17 +76,11 @@ def _question(brief: Brief) -> str:
         f"Powers: {powers or 'none'}",
         brief.name and f"Name: {brief.name}",
         brief.known_lore and f"Known lore: {brief.known_lore}",
-        f"Order: {order}",
+        f"Order: {any_of(brief.lacks).sub('', order)}",  # A small model grants whatever it is asked for.
         brief.known_lore and "Retell the known lore.",
         _language_line(order),
     ]
-    text = "\n".join(one_line(line) for line in lines if line)
-    # Servers read <|im_end|>, [INST] and the like as control tokens, even inside a message.
-    return text.translate(str.maketrans("<>[]", "‹›()"))
-
-
-def as_answer(words: Words) -> str:
-    return json.dumps({"name": words.name, "lore": words.lore}, ensure_ascii=False, separators=(",", ":"))
+    return "\n".join(one_line(line) for line in lines if line)
 
 
 def _gist(rules: str) -> str:
@@ -105,6 +92,6 @@ def _gist(rules: str) -> str:
 def _language_line(text: str) -> str:
     words = re.findall(r"\w+", fold(text))
     likeliest = max(
-        _texts()["languages"], key=lambda entry: sum(words.count(fold(word)) for word in entry["words"])
+        texts()["languages"], key=lambda entry: sum(words.count(fold(word)) for word in entry["words"])
     )
     return str(likeliest["line"])

@@ -1,14 +1,16 @@
-"""Trains data/adapters/writer.gguf on data/training/stories.txt, in about 20 minutes of two cores. Needs torch.
+"""Trains data/adapters/writer.gguf on data/training/stories.txt, on a CPU. Needs torch.
 
-    python -m tests.bench.train_writer MODEL.gguf CHECKPOINT [--steps N]
+    python -m tests.bench.train_writer MODEL.gguf CHECKPOINT [--passes N]
 
 The adapter is an activated LoRA: llama.cpp applies it from the writer's cue onward, so no other prompt is touched.
-It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint.
+It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint, added stories first.
 """
 
 import argparse
 import random
 import tomllib
+from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
 import gguf
@@ -17,12 +19,14 @@ import torch.nn.functional as F
 from tokenizers import Tokenizer
 
 from data import FOLDER
-from engine.agent.writer_prompt import Brief, Words, as_answer, cue, messages
+from engine.agent.writer_prompt import Brief, Words, messages, texts
+from engine.llm.messages import assistant
 
 BASE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 LAYERS, HEADS, HEAD_SIZE, ROPE_BASE = 24, 32, 64, 130_000
 ADAPTED = [f"blk.{n}.{part}" for n in range(8, LAYERS) for part in ("attn_q", "attn_v", "attn_output", "ffn_down")]
-RANK, ALPHA, RATE, BATCH = 8, 16, 8e-4, 4
+RANK, ALPHA, RATE, BATCH = 8, 16, 6e-4, 4
+AVERAGING = 0.06  # What is saved is a running average of the steps, which steadies it as a falling rate would.
 
 
 def stories(catalog):
@@ -33,7 +37,7 @@ def stories(catalog):
             continue
         kind, keys, good_at, request, name, lore = (part.strip() for part in line.split("|"))
         traits = dict(
-            key.split("=") if "=" in key else (key.replace("_", " ").capitalize(), known[key]["about"])
+            key.split("=") if "=" in key else (key.replace("_", " ").capitalize(), known[key]["about"].split(",")[0])
             for key in keys.split("; ")
             if key
         )
@@ -53,7 +57,7 @@ class Network:
 
     def __init__(self, path):
         self.weights = {
-            tensor.name.removesuffix(".weight"): torch.tensor(gguf.dequantize(tensor.data, tensor.tensor_type))
+            tensor.name.removesuffix(".weight"): torch.tensor(gguf.dequantize(tensor.data, tensor.tensor_type)).bfloat16()
             for tensor in gguf.GGUFReader(path).tensors
         }
         torch.manual_seed(0)
@@ -67,14 +71,14 @@ class Network:
         """The last hidden states, and each sequence's keys and values with its past."""
 
         def linear(name, x):
-            y = F.linear(x, self.weights[name])
+            y = F.linear(x.bfloat16(), self.weights[name]).float()
             if adapted and name in ADAPTED:
                 a, b = (self.adapter[f"{name}.weight.lora_{half}"] for half in "ab")
                 y = y + F.linear(F.linear(x, a), b) * (ALPHA / RANK)
             return y
 
         def norm(name, x):
-            return F.rms_norm(x, x.shape[-1:], self.weights[name], 1e-5)
+            return F.rms_norm(x, x.shape[-1:], self.weights[name].float(), 1e-5)
 
         def rotate(x):
             return torch.view_as_real(torch.view_as_complex(x.unflatten(-1, (-1, 2))) * turns).flatten(-2)
@@ -84,7 +88,7 @@ class Network:
         positions = torch.cat([torch.arange(n) + start for n, start in zip(lengths, starts, strict=True)])
         angles = positions[:, None, None] * ROPE_BASE ** (-torch.arange(0, HEAD_SIZE, 2) / HEAD_SIZE)
         turns = torch.polar(torch.ones_like(angles), angles)
-        x = self.weights["token_embd"][[token for sequence in sequences for token in sequence]]
+        x = self.weights["token_embd"][[token for sequence in sequences for token in sequence]].float()
         presents = [[] for _ in sequences]
         for layer in range(LAYERS):
             block = f"blk.{layer}."
@@ -124,7 +128,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("model", type=Path)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--steps", type=int, help="stop after this many")
+    parser.add_argument("--passes", type=int, default=1, help="how often it sees each story")
     parser.add_argument("--catalog", type=Path, default=FOLDER / "catalogs" / "fantasy.toml")
     options = parser.parse_args()
 
@@ -133,41 +137,51 @@ def main():
     def encode(text):
         return list(tokenizer.encode(text).ids)
 
-    examples = list(stories(options.catalog))
-    random.Random(0).shuffle(examples)
-    batches = [examples[start : start + BATCH] for start in range(0, len(examples), BATCH)]
-    invocation = encode(f"{cue()}<|im_end|>")
-    opening = encode(f"\n{cue()}<|im_end|>\n<|im_start|>assistant\n")  # llama.cpp starts one token early.
+    invocation = encode(f"{texts()['cue']}<|im_end|>")
+    opening = encode(f"\n{texts()['cue']}<|im_end|>\n<|im_start|>assistant\n")  # llama.cpp starts one token early.
 
     network = Network(options.model)
-    saved = torch.load(options.checkpoint) if options.checkpoint.exists() else None
-    network.adapter = saved["adapter"] if saved else network.adapter
+    average = {name: tensor.clone() for name, tensor in network.adapter.items()}
+    state = {"adapter": network.adapter, "average": average, "seen": {}}
+    if options.checkpoint.exists():
+        state = torch.load(options.checkpoint)
+    network.adapter, average, seen = state["adapter"], state["average"], Counter(state["seen"])
     parameters = [tensor.requires_grad_() for tensor in network.adapter.values()]
     optimizer = torch.optim.AdamW(parameters, betas=(0.8, 0.98), weight_decay=0)
-    if saved:
-        optimizer.load_state_dict(saved["optimizer"])
+    if "optimizer" in state:
+        optimizer.load_state_dict(state["optimizer"])
+
+    examples, due = list(stories(options.catalog)), []
+    for number in range(options.passes):
+        random.Random(number).shuffle(examples)
+        due += [(brief, words) for brief, words in examples if seen[words.lore] <= number]
     with torch.no_grad():
         _, prefix = network.run([encode(chat(messages(examples[0][0])[:-1]))], [None], adapted=False)
 
-    for step in range(saved["step"] if saved else 0, len(batches))[: options.steps]:
-        asked = [encode(chat(messages(brief)[-1:]) + "<|im_start|>assistant\n") for brief, _ in batches[step]]
+    for start in range(0, len(due), BATCH):
+        batch = due[start : start + BATCH]
+        asked = [encode(chat(messages(brief)[-1:]) + "<|im_start|>assistant\n") for brief, _ in batch]
         assert all(tokens[-len(opening) :] == opening for tokens in asked)
-        answers = [encode(as_answer(words) + "<|im_end|>") for _, words in batches[step]]
+        answers = [encode(assistant(asdict(words))["content"] + "<|im_end|>") for _, words in batch]
         with torch.no_grad():
             _, pasts = network.run([t[: -len(opening)] for t in asked], prefix * len(asked), adapted=False)
         states, _ = network.run([opening + answer[:-1] for answer in answers], pasts, adapted=True)
-        logits = F.linear(torch.cat([s[len(opening) - 1 :] for s in states]), network.weights["token_embd"])
+        written = torch.cat([each[len(opening) - 1 :] for each in states]).bfloat16()
+        logits = F.linear(written, network.weights["token_embd"]).float()
         loss = F.cross_entropy(logits, torch.tensor([token for answer in answers for token in answer]))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1)
-        optimizer.param_groups[0]["lr"] = RATE * min((step + 1) / 3, 1, 1.6 * (1 - step / len(batches)))
+        optimizer.param_groups[0]["lr"] = RATE * min((seen.total() / BATCH + 1) / 3, 1)
         optimizer.step()
         optimizer.zero_grad()
-        print(f"step {step + 1} of {len(batches)}: loss {loss.item():.2f} on stories not yet seen", flush=True)
+        for name, tensor in network.adapter.items():
+            average[name].lerp_(tensor.detach(), AVERAGING)
+        seen.update(words.lore for _, words in batch)
+        print(f"{start + len(batch)} of {len(due)} stories: loss {loss.item():.2f}", flush=True)
         partial = options.checkpoint.with_suffix(".partial")
-        torch.save({"adapter": network.adapter, "optimizer": optimizer.state_dict(), "step": step + 1}, partial)
+        torch.save(state | {"optimizer": optimizer.state_dict(), "seen": dict(seen)}, partial)
         partial.replace(options.checkpoint)
-    save(network.adapter, invocation, FOLDER / "adapters" / "writer.gguf")
+    save(average, invocation, FOLDER / "adapters" / "writer.gguf")
 
 
 if __name__ == "__main__":
