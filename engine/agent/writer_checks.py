@@ -62,7 +62,9 @@ def claims_what_it_lacks(brief: Brief, words: Words) -> bool:
 
 def weaknesses(brief: Brief, words: Words) -> list[str]:
     """What makes true words worth another try."""
-    told = set(_stems(f"{brief.earlier_request} {brief.request} {brief.known_lore}")) - set(_stems(brief.kind))
+    told = set(_stems(f"{brief.earlier_request} {brief.request} {brief.known_lore}")) - set(
+        _stems(brief.kind)
+    )
     used = _stems(f"{words.name} {words.lore}")
     found = {
         "ignores the request": len(told) >= _STORY_WORDS and told.isdisjoint(used),

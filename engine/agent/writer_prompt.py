@@ -1,4 +1,4 @@
-"""What the writer is asked: a constant prefix, which a server caches, and then a few tokens about one item."""
+"""What the writer is asked: a constant prefix, which a server caches, then a few tokens about one item."""
 
 import re
 import tomllib

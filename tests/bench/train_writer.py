@@ -2,11 +2,12 @@
 
     python -m tests.bench.train_writer MODEL.gguf CHECKPOINT [--passes N]
 
-The adapter is an activated LoRA: llama.cpp applies it from the writer's cue onward, so no other prompt is touched.
-It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint, added stories first.
+The adapter is an activated LoRA: llama.cpp applies it from the writer's cue onward, and to no other prompt.
+It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint, new stories first.
 """
 
 import argparse
+import hashlib
 import random
 import tomllib
 from collections import Counter
@@ -20,13 +21,16 @@ from tokenizers import Tokenizer
 
 from data import FOLDER
 from engine.agent.writer_prompt import Brief, Words, messages, texts
+from engine.llm.embedded.adapter import ADAPTER
 from engine.llm.messages import assistant
 
 BASE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 LAYERS, HEADS, HEAD_SIZE, ROPE_BASE = 24, 32, 64, 130_000
-ADAPTED = [f"blk.{n}.{part}" for n in range(8, LAYERS) for part in ("attn_q", "attn_v", "attn_output", "ffn_down")]
+ADAPTED = [
+    f"blk.{n}.{part}" for n in range(8, LAYERS) for part in ("attn_q", "attn_v", "attn_output", "ffn_down")
+]
 RANK, ALPHA, RATE, BATCH = 8, 16, 6e-4, 4
-AVERAGING = 0.06  # What is saved is a running average of the steps, which steadies it as a falling rate would.
+AVERAGING = 0.06  # A running average of the steps is saved, which steadies it as a falling rate would.
 
 
 def stories(catalog):
@@ -37,7 +41,9 @@ def stories(catalog):
             continue
         kind, keys, good_at, request, name, lore = (part.strip() for part in line.split("|"))
         traits = dict(
-            key.split("=") if "=" in key else (key.replace("_", " ").capitalize(), known[key]["about"].split(",")[0])
+            key.split("=")
+            if "=" in key
+            else (key.replace("_", " ").capitalize(), known[key]["about"].split(",")[0])
             for key in keys.split("; ")
             if key
         )
@@ -45,7 +51,10 @@ def stories(catalog):
         earlier, _, request = request.rpartition(" >> ")
         rarity = chance.choice(["common", "uncommon", "rare", "epic"])
         fixed = name[1:] if name.startswith("=") else ""
-        yield Brief(kind, rarity, request, traits, good_at, earlier, known_lore, fixed), Words(fixed or name, lore)
+        yield (
+            Brief(kind, rarity, request, traits, good_at, earlier, known_lore, fixed),
+            Words(fixed or name, lore),
+        )
 
 
 def chat(turns):
@@ -57,7 +66,9 @@ class Network:
 
     def __init__(self, path):
         self.weights = {
-            tensor.name.removesuffix(".weight"): torch.tensor(gguf.dequantize(tensor.data, tensor.tensor_type)).bfloat16()
+            tensor.name.removesuffix(".weight"): torch.tensor(
+                gguf.dequantize(tensor.data, tensor.tensor_type)
+            ).bfloat16()
             for tensor in gguf.GGUFReader(path).tensors
         }
         torch.manual_seed(0)
@@ -105,7 +116,9 @@ class Network:
                 attended.append(heads[0].transpose(0, 1).flatten(1))
             x = x + linear(block + "attn_output", torch.cat(attended))
             h = norm(block + "ffn_norm", x)
-            x = x + linear(block + "ffn_down", F.silu(linear(block + "ffn_gate", h)) * linear(block + "ffn_up", h))
+            x = x + linear(
+                block + "ffn_down", F.silu(linear(block + "ffn_gate", h)) * linear(block + "ffn_up", h)
+            )
         return norm("output_norm", x).split(lengths), presents
 
 
@@ -122,6 +135,7 @@ def save(adapter, invocation, target):
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
+    target.with_suffix(".sha256").write_text(hashlib.sha256(target.read_bytes()).hexdigest() + "\n")
 
 
 def main():
@@ -138,7 +152,9 @@ def main():
         return list(tokenizer.encode(text).ids)
 
     invocation = encode(f"{texts()['cue']}<|im_end|>")
-    opening = encode(f"\n{texts()['cue']}<|im_end|>\n<|im_start|>assistant\n")  # llama.cpp starts one token early.
+    opening = encode(
+        f"\n{texts()['cue']}<|im_end|>\n<|im_start|>assistant\n"
+    )  # llama.cpp starts one token early.
 
     network = Network(options.model)
     average = {name: tensor.clone() for name, tensor in network.adapter.items()}
@@ -181,7 +197,7 @@ def main():
         partial = options.checkpoint.with_suffix(".partial")
         torch.save(state | {"optimizer": optimizer.state_dict(), "seen": dict(seen)}, partial)
         partial.replace(options.checkpoint)
-    save(average, invocation, FOLDER / "adapters" / "writer.gguf")
+    save(average, invocation, ADAPTER)
 
 
 if __name__ == "__main__":
