@@ -1,16 +1,15 @@
 """Trains data/adapters/writer.gguf on data/training/stories.txt, on a CPU. Needs torch.
 
-    python -m tests.bench.train_writer MODEL.gguf CHECKPOINT [--passes N]
+    python -m tests.bench.train_writer MODEL.gguf CHECKPOINT
 
 The adapter is an activated LoRA: llama.cpp applies it from the writer's cue onward, and to no other prompt.
-It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint, new stories first.
+It learns on the 4-bit weights that it will run on. A run carries on from its checkpoint.
 """
 
 import argparse
 import hashlib
 import random
 import tomllib
-from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
@@ -33,10 +32,10 @@ RANK, ALPHA, RATE, BATCH = 8, 16, 6e-4, 4
 AVERAGING = 0.06  # A running average of the steps is saved, which steadies it as a falling rate would.
 
 
-def stories(catalog):
+def stories(paragraph, catalog):
     known = tomllib.loads(catalog.read_text(encoding="utf-8"))["traits"]
     chance = random.Random(0)
-    for line in (FOLDER / "training" / "stories.txt").read_text(encoding="utf-8").splitlines():
+    for line in paragraph.splitlines():
         if line.startswith("#"):
             continue
         kind, keys, good_at, request, name, lore = (part.strip() for part in line.split("|"))
@@ -142,7 +141,6 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("model", type=Path)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--passes", type=int, default=1, help="how often it sees each story")
     parser.add_argument("--catalog", type=Path, default=FOLDER / "catalogs" / "fantasy.toml")
     options = parser.parse_args()
 
@@ -158,19 +156,20 @@ def main():
 
     network = Network(options.model)
     average = {name: tensor.clone() for name, tensor in network.adapter.items()}
-    state = {"adapter": network.adapter, "average": average, "seen": {}}
+    state = {"adapter": network.adapter, "average": average, "seen": []}
     if options.checkpoint.exists():
         state = torch.load(options.checkpoint)
-    network.adapter, average, seen = state["adapter"], state["average"], Counter(state["seen"])
+    network.adapter, average, seen = state["adapter"], state["average"], set(state["seen"])
     parameters = [tensor.requires_grad_() for tensor in network.adapter.values()]
     optimizer = torch.optim.AdamW(parameters, betas=(0.8, 0.98), weight_decay=0)
     if "optimizer" in state:
         optimizer.load_state_dict(state["optimizer"])
 
-    examples, due = list(stories(options.catalog)), []
-    for number in range(options.passes):
-        random.Random(number).shuffle(examples)
-        due += [(brief, words) for brief, words in examples if seen[words.lore] <= number]
+    due = []
+    for paragraph in (FOLDER / "training" / "stories.txt").read_text(encoding="utf-8").split("\n\n"):
+        examples = list(stories(paragraph, options.catalog))
+        random.Random(0).shuffle(examples)
+        due += [(brief, words) for brief, words in examples if words.lore not in seen]
     with torch.no_grad():
         _, prefix = network.run([encode(chat(messages(examples[0][0])[:-1]))], [None], adapted=False)
 
@@ -187,7 +186,7 @@ def main():
         loss = F.cross_entropy(logits, torch.tensor([token for answer in answers for token in answer]))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1)
-        optimizer.param_groups[0]["lr"] = RATE * min((seen.total() / BATCH + 1) / 3, 1)
+        optimizer.param_groups[0]["lr"] = RATE * min((len(seen) / BATCH + 1) / 3, 1)
         optimizer.step()
         optimizer.zero_grad()
         for name, tensor in network.adapter.items():
@@ -195,7 +194,7 @@ def main():
         seen.update(words.lore for _, words in batch)
         print(f"{start + len(batch)} of {len(due)} stories: loss {loss.item():.2f}", flush=True)
         partial = options.checkpoint.with_suffix(".partial")
-        torch.save(state | {"optimizer": optimizer.state_dict(), "seen": dict(seen)}, partial)
+        torch.save(state | {"optimizer": optimizer.state_dict(), "seen": list(seen)}, partial)
         partial.replace(options.checkpoint)
     save(average, invocation, ADAPTER)
 
