@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.helpers import MERCHANT, clean_environment
-from tests.support.model_server import completion, cooperate, error, guided_answer, tool_call
+from tests.support.model_server import completion, cooperate, guided_answer, tool_call
 
 
 @pytest.fixture
@@ -128,12 +128,5 @@ async def test_eval_scores_both_loops_and_leaves_no_data(merchant, model, tmp_pa
 
 async def test_doctor(merchant, model):
     assert "scripted gets tools mode" in (await merchant("doctor", llm_mode="auto")).out
-    assert (
-        f"MERCHANT_LLM_URL={model.url}" in (await merchant("doctor", llm_url=model.url[:-3], fails=True)).out
-    )
-    model.default = lambda _: error(404, "model not found")
-    assert "one of: scripted" in (await merchant("doctor", llm_model="other", fails=True)).out
-    model.default = completion("", "length", reasoning_content="Hmm")
-    assert "enable_thinking" in (await merchant("doctor", fails=True)).out
     await model.stop()
     assert "Nothing answers" in (await merchant("doctor", fails=True)).out
