@@ -8,11 +8,11 @@ from typing import Any
 import discord
 from discord import ButtonStyle as Style
 
+from bot.discord.item_embed import Picture, item_embed
 from bot.discord.markup import GOLD, GREY, RED, bold, gold, plain, view_of, who
 from engine.agent.prompts import merchant_name
 from engine.art.sprites import alt_text, draw
 from engine.items.item import Item
-from engine.items.rulesets import sheet_of
 from engine.shop.shop import Shop
 from engine.storage.records import OPEN, Commission, Offer, OwnedItem, Progress, Standing
 
@@ -28,13 +28,6 @@ _BUTTONS = {
     Standing.AWAITING: {"approve": "Approve", "reject": "Reject", "decline": "Withdraw"},
 }
 _STYLES = {"buy": Style.green, "approve": Style.green, "rework": Style.blurple, "reject": Style.red}
-
-
-@dataclass(frozen=True)
-class Picture:
-    png: bytes
-    alt: str
-    painted: bool
 
 
 @dataclass(frozen=True)
@@ -68,24 +61,8 @@ async def picture_of(shop: Shop, painting_id: str | None, item: Item) -> Picture
     return Picture(await asyncio.to_thread(draw, item), alt_text(item), painted=False)
 
 
-def _item_embed(item: Item, picture: Picture, budget: int | None) -> discord.Embed:
-    sheet = sheet_of(item)
-    embed = discord.Embed(
-        title=plain(item.name),
-        description=f"**{plain(sheet.kind)}**\n*{plain(item.description, 1000)}*",
-        colour=discord.Colour.from_str(item.colour),
-    )
-    stats = [f"{row.label} **{row.total}** ({row.base} + {row.bonus})" for row in sheet.stats]
-    costs = [f"Base: {item.base_price:,}"]
-    costs += [f"+{row.bonus} {row.label}: {row.gold:,}" for row in sheet.stats if row.bonus]
-    costs.append(f"**{gold(item.price)}**" + (f" of your {budget:,}" if budget else ""))
-    embed.add_field(name="Stats (base + bonus)", value="\n".join(stats))
-    embed.add_field(name="Price", value="\n".join(costs))
-    return (embed.set_image if picture.painted else embed.set_thumbnail)(url="attachment://item.png")
-
-
 def owned_card(owned: OwnedItem, picture: Picture) -> Card:
-    embed = _item_embed(owned.item, picture, None)
+    embed = item_embed(owned.item, picture)
     embed.add_field(name="Owner", value=who(owned.character, owned.player), inline=False)
     return Card(embed.set_footer(text=f"Item {owned.id}"), picture)
 
@@ -122,7 +99,9 @@ async def commission_card(shop: Shop, commission: Commission) -> Card:
 
 async def offer_card(shop: Shop, offer: Offer) -> Card:
     picture, (heading, text) = await picture_of(shop, offer.id, offer.item), _standing(offer)
-    embed = _item_embed(offer.item, picture, offer.budget).add_field(name=heading, value=text, inline=False)
+    embed = item_embed(offer.item, picture, budget=offer.budget).add_field(
+        name=heading, value=text, inline=False
+    )
     embed.set_author(name=merchant_name((await shop.servers.rules(offer.server)).merchant_name))
     embed.set_footer(text=f"Item {offer.item_id}" if offer.item_id else f"Offer {offer.id}")
     if offer.state in _CLOSED:

@@ -4,15 +4,21 @@ import re
 import zlib
 from typing import cast
 
+import discord
+
 from bot.discord.cards import Card
 from bot.discord.controls import ShopButton
 from bot.discord.interactions import Interaction, game_master, player_of, update
-from bot.discord.listings import PAGE_SIZE, inventory_embed
-from bot.discord.markup import view_of
+from bot.discord.item_embed import dot, item_title
+from bot.discord.markup import gold, notice, plain, view_of
 from engine.errors import Refusal
-from engine.shop.inventories import Browse, Sort
+from engine.items.rulesets import sheet_of
+from engine.shop.inventories import Browse, Page, Sort
+from engine.shop.servers import Rules
 from engine.shop.shop import Shop
 from engine.storage.records import Character
+
+PAGE_SIZE = 8
 
 
 def _token(word: str) -> str:
@@ -20,9 +26,39 @@ def _token(word: str) -> str:
     return f"{zlib.crc32(word.encode()):x}"
 
 
+def _embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discord.Embed:
+    purse = f"Purse: **{gold(owner.gold)}**" if rules.purses else ""
+    embed = notice(purse, title=f"{plain(owner.name)}'s inventory")
+    for owned in page.items:
+        item, sheet = owned.item, sheet_of(owned.item)
+        facts = f"{plain(sheet.kind, 150)} · {gold(item.price)} · `{owned.id}`"
+        embed.add_field(
+            name=f"{dot(item.colour)} {item_title(item)}",
+            value=f"{facts}\n{plain(sheet.summary, 250)}".strip(),
+            inline=False,
+        )
+    filters = " ".join(filter(None, [browse.rarity, browse.kind]))
+    if not page.items:
+        empty = (
+            f"Nothing here is {plain(filters)}."
+            if filters
+            else "Nothing yet. Order something with `/commission`."
+        )
+        embed.description = f"{purse}\n\n{empty}".strip()
+        return embed
+    parts = [
+        f"{page.total:,} item{'s' * (page.total != 1)}",
+        filters,
+        f"{browse.sort} first" if browse.sort == "newest" else f"by {browse.sort}",
+    ]
+    if page.total > PAGE_SIZE:
+        parts.insert(0, f"Page {page.number + 1} of {-(-page.total // PAGE_SIZE)}")
+    return embed.set_footer(text=" · ".join(filter(None, parts)))
+
+
 async def inventory_card(shop: Shop, owner: Character, browse: Browse, number: int = 0) -> Card:
     page = await shop.inventories.page(owner, browse, number, PAGE_SIZE)
-    embed = inventory_embed(owner, await shop.servers.rules(owner.server), browse, page)
+    embed = _embed(owner, await shop.servers.rules(owner.server), browse, page)
     if page.total <= PAGE_SIZE:
         return Card(embed)
     last = (page.total - 1) // PAGE_SIZE

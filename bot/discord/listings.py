@@ -1,4 +1,4 @@
-"""Embeds that list things: items, ledger rows, prototypes, rules and the queue."""
+"""Embeds that list things: ledger rows, rules and the queue."""
 
 from statistics import median
 
@@ -7,60 +7,11 @@ import discord
 from bot.discord.markup import fitting, gold, notice, plain, who
 from engine.agent.prompts import merchant_name
 from engine.items.catalog import Catalog
-from engine.items.rulesets import sheet_of
 from engine.queue.workers import Status
-from engine.shop.inventories import Browse, Page
 from engine.shop.servers import Rules
 from engine.storage.records import Character, Entry
 
-PAGE_SIZE = 8
-_DOTS = {
-    "⚪": 0xB0B5BC,
-    "🟢": 0x3FB950,
-    "🔵": 0x3B8EEA,
-    "🟣": 0xB05CF0,
-    "🟠": 0xF0883E,
-    "🔴": 0xDD2E44,
-    "🟡": 0xFDCB58,
-}
 _GIFTS = {"gave": "to", "received": "from"}
-
-
-def _dot(colour: str) -> str:
-    """The emoji nearest to a rarity's colour, since Discord cannot colour text."""
-    wanted = bytes.fromhex(colour[1:])
-    return min(
-        _DOTS, key=lambda dot: sum((a - b) ** 2 for a, b in zip(wanted, _DOTS[dot].to_bytes(3), strict=True))
-    )
-
-
-def inventory_embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discord.Embed:
-    purse = f"Purse: **{gold(owner.gold)}**" if rules.purses else ""
-    embed = notice(purse, title=f"{plain(owner.name)}'s inventory")
-    for owned in page.items:
-        item, sheet = owned.item, sheet_of(owned.item)
-        embed.add_field(
-            name=f"{_dot(item.colour)} {plain(item.name, 130)}",
-            value=f"{plain(sheet.kind)} · {gold(item.price)} · `{owned.id}`\n{sheet.summary}",
-            inline=False,
-        )
-    filters = " ".join(filter(None, [browse.rarity, browse.kind]))
-    if not page.items:
-        empty = (
-            f"Nothing here is {plain(filters)}."
-            if filters
-            else "Nothing yet. Order something with `/commission`."
-        )
-        embed.description = f"{purse}\n\n{empty}".strip()
-        return embed
-    parts = [
-        f"{page.total:,} item{'s' * (page.total != 1)}",
-        filters,
-        f"{browse.sort} first" if browse.sort == "newest" else f"by {browse.sort}",
-    ]
-    if page.total > PAGE_SIZE:
-        parts.insert(0, f"Page {page.number + 1} of {-(-page.total // PAGE_SIZE)}")
-    return embed.set_footer(text=" · ".join(filter(None, parts)))
 
 
 def entry_line(entry: Entry, *, named: bool) -> str:
@@ -87,25 +38,6 @@ def purse_embed(character: Character, rules: Rules, entries: list[Entry]) -> dis
     balance = f"**{gold(character.gold)}**" if rules.purses else "This server counts its gold elsewhere."
     lines = [balance, "", *(entry_line(entry, named=False) for entry in entries)]
     return notice(fitting(lines), title=f"{plain(character.name)}'s purse")
-
-
-def catalog_embed(catalog: Catalog, merchant: str) -> discord.Embed:
-    lines, summaries = [], {key: sheet_of(catalog.quote(key, {})).summary for key in catalog.prototypes}
-    for category, (heading, *_) in catalog.CATEGORIES.items():
-        entries = [
-            f"**{plain(key.capitalize())}**, {gold(entry.base_price)} · {summaries[key]}"
-            for key, entry in catalog.prototypes.items()
-            if entry.category == category
-        ]
-        lines += [f"### {heading}", *entries] if entries else []
-    embed = notice(fitting(lines), title=f"What {plain(merchant)} makes")
-    terms = catalog.terms()
-    tiers = (
-        f"{_dot(r.colour)} {plain(text, 60)}"
-        for r, text in zip(catalog.rarities, terms.rarities, strict=True)
-    )
-    embed.add_field(name="Each bonus point", value="\n".join(terms.bonuses))
-    return embed.add_field(name="Rarity", value="\n".join(tiers)).set_footer(text=terms.note)
 
 
 def rules_embed(rules: Rules, catalog: Catalog) -> discord.Embed:

@@ -12,7 +12,7 @@ GOLD = discord.Colour(0xD9A441)
 GREY = discord.Colour(0x6D7480)
 RED = discord.Colour(0xD9534F)
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#-]|^\+(?= )|(?<=^\d)\.")
 
 
 def plain(text: str, limit: int = 256) -> str:

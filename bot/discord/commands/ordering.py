@@ -2,10 +2,9 @@
 
 from discord import app_commands
 
+from bot.discord.catalog_pages import catalog_card
 from bot.discord.interactions import Command, Interaction, player_of, respond, show_copies, take_order
-from bot.discord.listings import catalog_embed
 from bot.discord.markup import notice
-from engine.agent.prompts import merchant_name
 from engine.errors import Refusal
 from engine.shop.orders import Order, Talk
 
@@ -52,9 +51,8 @@ async def offers(interaction: Interaction) -> None:
 @app_commands.command()
 async def catalog(interaction: Interaction) -> None:
     """See what the merchant makes, and what it costs."""
-    servers, server = interaction.client.shop.servers, player_of(interaction).server
-    merchant = merchant_name((await servers.rules(server)).merchant_name)
-    await respond(interaction, catalog_embed(await servers.catalog(server), merchant))
+    card = await catalog_card(interaction.client.shop, player_of(interaction).server)
+    await respond(interaction, **card.for_send())
 
 
 @app_commands.command()

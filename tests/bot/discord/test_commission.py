@@ -22,7 +22,7 @@ async def test_from_commission_to_inventory(table, model):
         "Rainsong",
         "Rare sword",
         "SPD **26** (6 + 20)",
-        "+20 SPD: 80",
+        "SPD +20: 80",
         "**200 gold** of your 200",
     ):
         assert expected in text_of(message)
@@ -71,7 +71,7 @@ async def test_rework_builds_on_that_offer_and_retires_it(table, model):
     modal = await table.press(table.alice, first, "Rework")
     second = await table.alice.submit_modal(modal, {"change": "lighter", "budget": "240"})
     await table.idle()
-    assert "sword" in said(second) and "+30 SPD" in said(second)
+    assert "sword" in said(second) and "SPD +30" in said(second)
     assert "of ice" in last_question(model.requests[-1]) and "brass" not in json.dumps(model.requests[-1])
     assert "Sent back" in text_of(first) and not buttons(first)
 

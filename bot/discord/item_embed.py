@@ -1,0 +1,83 @@
+"""An item in an embed. Its rules come from the item alone, and are cut only where Discord leaves no room."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.discord.markup import gold, plain
+from engine.items.item import Item, Sheet
+from engine.items.rulesets import sheet_of
+
+_FIELD = 1024
+_ROOM = 4700  # Of an embed's 6,000 characters. The rest is for what a card adds.
+_DOTS = {
+    "⚪": 0xB0B5BC,
+    "🟢": 0x3FB950,
+    "🔵": 0x3B8EEA,
+    "🟣": 0xB05CF0,
+    "🟠": 0xF0883E,
+    "🔴": 0xDD2E44,
+    "🟡": 0xFDCB58,
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+    painted: bool
+
+
+def dot(colour: str) -> str:
+    """The emoji nearest to a rarity's colour, since Discord cannot colour text."""
+    wanted = bytes.fromhex(colour[1:])
+    return min(
+        _DOTS, key=lambda dot: sum((a - b) ** 2 for a, b in zip(wanted, _DOTS[dot].to_bytes(3), strict=True))
+    )
+
+
+def times(quantity: int) -> str:
+    return f" ×\u00a0{quantity:,}" if quantity > 1 else ""
+
+
+def item_title(item: Item) -> str:
+    return plain(item.name, 130) + times(item.quantity)
+
+
+def item_line(item: Item) -> str:
+    return f"**{item_title(item)}** · {plain(sheet_of(item).kind, 130)}"
+
+
+def item_embed(item: Item, picture: Picture, *, prices: bool = True, budget: int = 0) -> discord.Embed:
+    sheet = sheet_of(item)
+    rules = f"**{plain(sheet.kind)}**\n{plain(sheet.rules, 900)}".strip()
+    lore = item.description and f"*{plain(item.description, 900)}*"
+    embed = discord.Embed(
+        title=item_title(item),
+        description="\n\n".join(filter(None, [rules, lore])),
+        colour=discord.Colour.from_str(item.colour),
+    )
+    if stats := [f"{row.label} **{row.total}** ({row.base} + {row.bonus})" for row in sheet.stats]:
+        embed.add_field(name="Stats (base + bonus)", value="\n".join(stats))
+    if prices:
+        embed.add_field(name="Price", value=_price(item, sheet, budget))
+    _add_traits(embed, item)
+    return (embed.set_image if picture.painted else embed.set_thumbnail)(url="attachment://item.png")
+
+
+def _price(item: Item, sheet: Sheet, budget: int) -> str:
+    parts = [f"{plain(label, 60)}: {cost:,}" for label, cost in sheet.costs] if len(sheet.costs) > 1 else []
+    each = f" ({item.piece_price:,} each)" if item.quantity > 1 else ""
+    of_budget = f" of your {budget:,}" if budget else ""
+    return f"**{gold(item.price)}**{of_budget}{each}" + (f"\n-# {' · '.join(parts)}" if parts else "")
+
+
+def _add_traits(embed: discord.Embed, item: Item) -> None:
+    """Above the numbers. The shortest texts take their room first, so only the longest can be cut."""
+    names = {trait.key: plain(trait.name, 100) for trait in item.traits}
+    room, texts = _ROOM - len(embed) - sum(map(len, names.values())), {}
+    for done, trait in enumerate(sorted(item.traits, key=lambda trait: len(trait.rule))):
+        texts[trait.key] = plain(trait.rule, max(min(_FIELD, room // (len(item.traits) - done)), 40))
+        room -= len(texts[trait.key])
+    for place, key in enumerate(names):
+        embed.insert_field_at(place, name=names[key], value=texts[key], inline=False)
