@@ -159,7 +159,7 @@ class ItemTools:
         chosen = self.chosen
         return self.catalog.quote(
             chosen.prototype or call.prototype,
-            {} if chosen.plain else call.by_stat(self.catalog.STATS),
+            {} if chosen.plain or chosen.bonus is not None else call.by_stat(self.catalog.STATS),
             () if chosen.plain or chosen.traits else call.traits,  # `complete` adds the player's own.
             chosen.quantity or call.quantity,
         )

@@ -9,8 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from engine.text import fold, one_line
 
-MAX_PROTOTYPES = 300
-MAX_TRAITS = 300
+MAX_ENTRIES = 300  # Of prototypes, of traits, and in any other table or list.
 MAX_ITEM_TRAITS = 8
 MAX_FORMS = 8
 MAX_WORD = 48
@@ -82,7 +81,7 @@ class Prototype(Entry):
 class Form(Entry):
     """How a trait works on some kinds."""
 
-    kinds: list[Word] = Field(alias="for", min_length=1, max_length=MAX_PROTOTYPES)
+    kinds: list[Word] = Field(alias="for", min_length=1, max_length=MAX_ENTRIES)
     text: Line = Field(min_length=1, max_length=400)
     damage: Damage | None = None
     charges: int = Field(default=0, ge=0, le=100)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from data import FOLDER
 from engine.errors import CatalogError, explain
 from engine.items.catalog import Catalog
-from engine.items.entries import lower
+from engine.items.entries import MAX_ENTRIES, lower
 from engine.items.item import FIRST_RULESET
 from engine.items.rulesets import RULESETS
 from engine.text import one_line, shorten
@@ -104,12 +104,15 @@ def _tamed(source: str) -> str:
     return _TOKEN.sub(check, source)
 
 
-def _lower_keys(value: Any) -> Any:
+def _lower_keys(value: Any, place: str = "") -> Any:
+    if isinstance(value, list | dict) and len(value) > MAX_ENTRIES:  # Before each gets an error of its own.
+        raise CatalogError(f"The catalog has too many entries. {place or 'The file'}: at most {MAX_ENTRIES}.")
     if isinstance(value, list):
-        return [_lower_keys(entry) for entry in value]
+        return [_lower_keys(entry, place) for entry in value]
     if not isinstance(value, dict):
         return value
-    return _merge([{lower(key): _lower_keys(entry)} for key, entry in value.items()])
+    keys = ((lower(key), entry) for key, entry in value.items())
+    return _merge([{key: _lower_keys(entry, f"{place}.{key[:40]}".lstrip("."))} for key, entry in keys])
 
 
 def _merge(tables: list[dict[str, Any]]) -> dict[str, Any]:

@@ -7,9 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from engine.errors import Refusal
 from engine.items.catalog import Catalog, Category, Terms
 from engine.items.entries import (
+    MAX_ENTRIES,
     MAX_FORMS,
-    MAX_PROTOTYPES,
-    MAX_TRAITS,
     Form,
     Gold,
     Key,
@@ -67,8 +66,8 @@ class Classic(Catalog):
 
     stats: dict[str, StatRule]
     rarities: list[ClassicRarity] = Field(min_length=1, max_length=10)
-    prototypes: dict[Key, ClassicPrototype] = Field(min_length=1, max_length=MAX_PROTOTYPES)
-    traits: dict[Key, ClassicTrait] = Field(default={}, max_length=MAX_TRAITS)
+    prototypes: dict[Key, ClassicPrototype] = Field(min_length=1, max_length=MAX_ENTRIES)
+    traits: dict[Key, ClassicTrait] = Field(default={}, max_length=MAX_ENTRIES)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

@@ -9,9 +9,8 @@ from engine.errors import Refusal
 from engine.items.catalog import Catalog, Category, Terms
 from engine.items.entries import (
     DICE,
+    MAX_ENTRIES,
     MAX_FORMS,
-    MAX_PROTOTYPES,
-    MAX_TRAITS,
     Damage,
     Form,
     Gold,
@@ -118,8 +117,8 @@ class Dnd5e(Catalog):
 
     rarities: list[Dnd5eRarity] = Field(min_length=1, max_length=10)
     bonuses: dict[Ladder, Annotated[list[Word], Field(max_length=10)]]
-    prototypes: dict[Key, Dnd5ePrototype] = Field(min_length=1, max_length=MAX_PROTOTYPES)
-    traits: dict[Key, Dnd5eTrait] = Field(default={}, max_length=MAX_TRAITS)
+    prototypes: dict[Key, Dnd5ePrototype] = Field(min_length=1, max_length=MAX_ENTRIES)
+    traits: dict[Key, Dnd5eTrait] = Field(default={}, max_length=MAX_ENTRIES)
 
     @model_validator(mode="after")
     def _rarities_exist(self) -> Self:

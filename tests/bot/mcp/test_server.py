@@ -61,6 +61,18 @@ async def test_fit_budget_follows_the_weights(server):
     assert result.structured_content["bonuses"] == {"atk": 0, "spd": 10, "def": 0}
 
 
+async def test_the_tools_follow_the_ruleset():
+    server = build_server(load_catalog("dnd5e"))
+    listing = (await call(server, "list_prototypes", None)).structured_content
+    assert (listing["ruleset"], listing["traits"]["flaming"]["rarity"]) == ("dnd5e", "uncommon")
+    wish = {"prototype": "rapier", "budget": 900, "bonus": 1, "quantity": 2}
+    fit = (await call(server, "fit_budget", wish | {"traits": ["frost"]})).structured_content
+    assert (fit["price"], fit["dnd5e"]["bonus"], fit["missed"][0]["price"]) == (850, 1, 8_050)
+    words = {"name": "Pins", "description": "A pair.", "bonus": 0, "traits": ["frost"]}
+    item = (await call(server, "finalize_item", wish | words)).structured_content
+    assert (item["price"], item["traits"][0]["gold"]) == (850, 400)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -71,6 +83,8 @@ async def test_fit_budget_follows_the_weights(server):
         ({"budget": True}, "budget: must be a whole number"),
         ({"budget": 199}, "Over budget"),
         ({"prototype": "helmet"}, "Armour takes no attack bonus"),
+        ({"traits": ["soggy"]}, 'Unknown trait "soggy"'),
+        ({"quantity": 0}, "quantity: Input should be greater"),
         ({"name": " "}, "name: must contain a word"),
     ],
 )

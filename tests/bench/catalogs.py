@@ -1,0 +1,66 @@
+"""The solver's speed, how loading and matching grow, and how fast a hostile file is refused.
+
+python -m tests.bench.catalogs
+"""
+
+import resource
+import statistics
+import time
+from contextlib import suppress
+
+from engine.errors import CatalogError
+from engine.items.loading import load_catalog, parse_catalog, preset_text
+from engine.items.mentions import mentions
+from engine.items.solver import solve
+from tests.support.catalogs import HOSTILE, large_catalog
+
+
+def milliseconds(runs, act, *arguments, **named):
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        with suppress(CatalogError):
+            act(*arguments, **named)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
+
+
+def solver():
+    more = "".join(
+        f'[traits.power{n}]\nrarity = "common"\ntext = "It hums."\nfor = ["weapon"]\n' for n in range(168)
+    )
+    for text, kind in ((large_catalog(12, 200), "kind0"), (preset_text("dnd5e") + more, "rapier")):
+        catalog = parse_catalog(text.encode())
+        for count in (0, 2, 8):
+            traits = list(catalog.traits)[-count:] if count else []
+            slowest = max(
+                milliseconds(200, solve, catalog, kind, budget, traits=traits)
+                for budget in (100, 250, 777, 5_000, 10**6, 10**9)
+            )
+            print(f"solve, {catalog.NAME}, {len(catalog.traits)} traits, {count} asked for: {slowest:.2f} ms")
+
+
+def growth():
+    request = ("a k3x5 with p2x1 for my friend " * 10)[:300]
+    for label, sizes in (("entries", ((20, 30, 8), (200, 300, 8))), ("aliases", ((40, 30, 8), (40, 30, 80)))):
+        texts = [large_catalog(*size).encode() for size in sizes]
+        loads = [milliseconds(9, parse_catalog, text) for text in texts]
+        finds = [milliseconds(99, mentions, parse_catalog(text), request) for text in texts]
+        print(
+            f"10 times the {label}: load {loads[0]:.1f} to {loads[1]:.1f} ms, match {finds[0]:.2f} to {finds[1]:.2f} ms"
+        )
+    short, long = (milliseconds(99, mentions, load_catalog(), request * times) for times in (1, 10))
+    print(f"10 times the request: match {short:.2f} to {long:.2f} ms")
+
+
+def refusals():
+    times = {name: milliseconds(3, parse_catalog, text.encode()) for name, (text, _) in HOSTILE.items()}
+    for name in sorted(times, key=times.get)[-3:]:
+        print(f"refusal, among the slowest of {len(times)}: {name}, {times[name]:.0f} ms")
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+    solver()
+    growth()
+    refusals()
