@@ -73,12 +73,7 @@ def _own_fields(item: Item, kind: str, facts: Facts) -> tuple[str, Json]:
         return "weapon", {
             "type": {"value": _GROUPS[facts.group or ""], "baseItem": base_item},
             "damage": damage,
-            "range": {
-                "value": near,
-                "long": far,
-                "reach": 10 if "reach" in facts.properties else None,
-                "units": "ft",
-            },
+            "range": {"value": near, "long": far, "units": "ft"},
             "magicalBonus": bonus,
             "mastery": facts.mastery or "",
         }

@@ -112,6 +112,15 @@ class Catalog(Entry):
         powers = [self.trait_on(piece, trait) for trait in self.trait_keys([*entry.traits, *traits])]
         return self.appraise(piece.model_copy(update={"traits": powers})).with_quantity(quantity)
 
+    def with_trait(self, design: Quote, trait: str) -> Quote:
+        """The same as a quote with one more trait, for less work."""
+        if any(held.key == trait for held in design.traits):
+            return design
+        if len(design.traits) == MAX_ITEM_TRAITS:
+            raise Refusal(f"An item holds at most {MAX_ITEM_TRAITS} traits.")
+        one = {"traits": [*design.traits, self.trait_on(design, trait)], "quantity": 1}
+        return self.appraise(design.model_copy(update=one)).with_quantity(design.quantity)
+
     def grade(self, tier: int) -> dict[str, object]:
         """The fields that an item has from its rarity."""
         return {"rarity": self.rarities[tier].name, "tier": tier, "colour": self.rarities[tier].colour}
@@ -132,9 +141,13 @@ class Catalog(Entry):
 
     def form(self, trait: str, prototype: str, category: str) -> Form | None:
         """The first of a trait's forms that is for this kind, or else the trait, if it is for it."""
-        own, *others = (not kinds.isdisjoint((prototype, category)) for kinds in self._reach[trait])
-        entry = self.traits[trait]
-        return next((f for f, fits in zip(entry.forms, others, strict=True) if fits), entry) if own else None
+        entry, reach = self.traits[trait], self._reach[trait]
+        if prototype not in reach[0] and category not in reach[0]:
+            return None
+        for number, form in enumerate(entry.forms, 1):
+            if prototype in reach[number] or category in reach[number]:
+                return form
+        return entry
 
     def takes(self, prototype: str, trait: str) -> bool:
         return self.form(trait, prototype, self.prototypes[prototype].category) is not None

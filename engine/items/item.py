@@ -28,6 +28,9 @@ class ItemTrait(BaseModel):
     charges: int = Field(default=0, description="Uses a day, or 0 if it has no limit")
     spent: int = Field(default=0, description="Charges used today")
 
+    def priced(self, gold: int) -> Self:
+        return self if gold == self.gold else self.model_copy(update={"gold": gold})
+
     @property
     def rule(self) -> str:
         if not self.charges:
@@ -93,6 +96,8 @@ class Quote(BaseModel):
             raise Refusal("The quantity must be at least 1.")
         if quantity > 1 and (charged := [trait.name for trait in self.traits if trait.charges]):
             raise Refusal(f"{charged[0]} has charges, and an item with charges comes one at a time.")
+        if quantity == self.quantity:
+            return self
         return self.model_copy(update={"quantity": quantity, "price": self.piece_price * quantity})
 
     def named(self, name: str, description: str) -> "Item":

@@ -35,12 +35,11 @@ def solve(
         what = f"+{bonus} {key}" if bonus else key
         raise Refusal(f"{f'{quantity} × ' if quantity > 1 else 'The '}{what} {obstacle}")
 
-    bought: list[str] = []
     missed = []
     for trait in catalog.trait_keys(traits):
         name = catalog.trait_name(trait)
         try:
-            better = catalog.quote(key, bonuses, [*bought, trait], quantity)
+            better = catalog.with_trait(design, trait)
         except Refusal as refusal:
             missed.append(MissedTrait(key=trait, name=name, reason="kind", price=None, note=str(refusal)))
             continue
@@ -55,11 +54,11 @@ def solve(
                 )
             )
         else:
-            design, bought = better, [*bought, trait]
+            design = better
 
     if bonus is None and not plain and catalog.improvable(key):
         bonuses = catalog.best_bonuses(design.with_quantity(1), budget // quantity, weights, max_tier)
-        design = catalog.quote(key, bonuses, bought, quantity)
+        design = catalog.quote(key, bonuses, [trait.key for trait in design.traits], quantity)
     return design.model_copy(update={"missed": missed})
 
 

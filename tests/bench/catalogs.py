@@ -46,11 +46,10 @@ def growth():
         texts = [large_catalog(*size).encode() for size in sizes]
         loads = [milliseconds(9, parse_catalog, text) for text in texts]
         finds = [milliseconds(99, mentions, parse_catalog(text), request) for text in texts]
-        print(
-            f"10 times the {label}: load {loads[0]:.1f} to {loads[1]:.1f} ms, match {finds[0]:.2f} to {finds[1]:.2f} ms"
-        )
+        loading = f"load {loads[1] / loads[0]:.1f} times as long ({loads[1]:.0f} ms)"
+        print(f"10 times the {label}: {loading}, match {finds[1] / finds[0]:.1f} times")
     short, long = (milliseconds(99, mentions, load_catalog(), request * times) for times in (1, 10))
-    print(f"10 times the request: match {short:.2f} to {long:.2f} ms")
+    print(f"10 times the request: match {long / short:.1f} times as long ({long:.1f} ms)")
 
 
 def refusals():

@@ -93,7 +93,7 @@ class Classic(Catalog):
 
     def appraise(self, piece: Quote) -> Quote:
         bonus_gold = {stat: max(points, 0) * self.stats[stat].cost for stat, points in piece.bonuses.items()}
-        traits = [trait.model_copy(update={"gold": self._cost(piece, trait.key)}) for trait in piece.traits]
+        traits = [trait.priced(self._cost(piece, trait.key)) for trait in piece.traits]
         spent = sum(bonus_gold.values()) + sum(trait.gold for trait in traits)
         tier = sum(spent * 100 >= rarity.from_percent * piece.base_price for rarity in self.rarities) - 1
         figures = {"bonus_gold": bonus_gold, "traits": traits, "price": piece.base_price + spent}

@@ -1,6 +1,7 @@
 """Fifth edition. An item's magic sets its rarity, and its rarity sets its price."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
@@ -156,16 +157,17 @@ class Dnd5e(Catalog):
         form, needed = self.form(trait, design.prototype, design.category), self.traits[trait].attunement
         if isinstance(form, Dnd5eForm) and form.attunement is not None:
             needed = form.attunement
-        attuned = {"attunement": needed and not design.consumable}
-        return super().trait_on(design, trait).model_copy(update=attuned)
+        power = super().trait_on(design, trait)
+        return power.model_copy(update={"attunement": True}) if needed and not design.consumable else power
 
-    def _strength(self, rarity: str) -> int:
+    @cached_property
+    def _strengths(self) -> dict[str, int]:
         """Two powers of one rarity are as strong as one of the next. The first rarity is no magic."""
-        return (1 << self.tier(rarity)) // 2
+        return {rarity.name: (1 << tier) // 2 for tier, rarity in enumerate(self.rarities)}
 
     def _trait_strength(self, piece: Quote, trait: str) -> int:
         form = self.form(trait, piece.prototype, piece.category)
-        return self._strength((isinstance(form, Dnd5eForm) and form.rarity) or self.traits[trait].rarity)
+        return self._strengths[getattr(form, "rarity", None) or self.traits[trait].rarity]
 
     def _worth(self, piece: Quote, strengths: Iterable[int]) -> tuple[int, int]:
         """The tier of so much magic, and its value."""
@@ -176,7 +178,7 @@ class Dnd5e(Catalog):
     def appraise(self, piece: Quote) -> Quote:
         entry, steps = self.prototypes[piece.prototype], self._ladder(piece.prototype)
         steps = steps[: max(piece.bonuses["bonus"], 0)]
-        bonus = self._strength(steps[-1]) if steps else 0
+        bonus = self._strengths[steps[-1]] if steps else 0
         powers = {trait.key: self._trait_strength(piece, trait.key) for trait in piece.traits}
         included = [powers.pop(key) for key in entry.traits if key in powers]
         tier, value = self._worth(piece, [bonus, *powers.values(), *included])
@@ -185,7 +187,7 @@ class Dnd5e(Catalog):
         gold = max(value - paid_for, 0)
         *shares, bonus_gold = _split(gold, [*(powers.get(trait.key, 0) for trait in piece.traits), bonus])
         figures = {
-            "traits": [t.model_copy(update={"gold": n}) for t, n in zip(piece.traits, shares, strict=True)],
+            "traits": [t.priced(n) for t, n in zip(piece.traits, shares, strict=True)],
             "bonus_gold": {"bonus": bonus_gold},
             "price": piece.base_price + gold,
             self.NAME: piece.facts or entry.facts.model_dump(),
