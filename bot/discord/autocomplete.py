@@ -1,16 +1,20 @@
 """Suggestions while typing. They restrict nothing, so each command checks its input again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from discord import app_commands
 
 from bot.discord.interactions import Interaction, game_master
+from bot.discord.item_embed import times
+from bot.discord.markup import gold
 from engine.errors import Refusal
-from engine.storage.records import Player
+from engine.items.entries import spelling
+from engine.storage.records import OwnedItem, Player
 from engine.text import fold, shorten
 
 Choices = list[app_commands.Choice[str]]
 _MOST = 25
+_SEARCHED = 500
 
 
 def _matching(words: Iterable[str], typed: str) -> Choices:
@@ -26,12 +30,38 @@ def _named_player(interaction: Interaction) -> Player:
     return _caller(interaction)._replace(user=str(member.id)) if member else _caller(interaction)
 
 
+def picked(typed: str) -> str:
+    """Discord sometimes sends a suggestion's label in place of its value."""
+    return typed.partition(" · ")[0]
+
+
+def _suggested(owned: OwnedItem) -> app_commands.Choice[str]:
+    item = owned.item
+    label = f"{item.name}{times(item.quantity)} · {item.rarity} {item.prototype} · {owned.character}"
+    return app_commands.Choice(name=f"{shorten(label, 88)} · {owned.id}", value=owned.id)
+
+
 async def _items(interaction: Interaction, owner: Player, typed: str) -> Choices:
-    choices = []
-    for owned in await interaction.client.shop.inventories.search(owner, typed, _MOST):
-        label = f"{owned.item.name} · {owned.item.rarity} {owned.item.prototype} · {owned.character}"
-        choices.append(app_commands.Choice(name=f"{shorten(label, 88)} · {owned.id}", value=owned.id))
-    return choices
+    return list(map(_suggested, await interaction.client.shop.inventories.search(owner, typed, _MOST)))
+
+
+async def usable_items(interaction: Interaction, typed: str) -> Choices:
+    found = await interaction.client.shop.inventories.search(_caller(interaction), typed, _SEARCHED)
+    return [_suggested(o) for o in found if o.item.consumable or any(t.charges for t in o.item.traits)][
+        :_MOST
+    ]
+
+
+async def charged_traits(interaction: Interaction, typed: str) -> Choices:
+    """Those of the item named in the command."""
+    caller = _caller(interaction)
+    try:
+        owned = await interaction.client.shop.inventories.get(
+            caller.server, interaction.namespace.item or "", caller.user
+        )
+    except Refusal:
+        return []
+    return _matching((trait.name for trait in owned.item.traits if trait.charges), typed)
 
 
 async def own_items(interaction: Interaction, typed: str) -> Choices:
@@ -53,9 +83,51 @@ async def characters(interaction: Interaction, typed: str) -> Choices:
     )
 
 
+def _meant(meanings: Mapping[str, str], typed: str) -> list[str]:
+    """The keys that have a name or alias with this in it, the closest first."""
+    typed = spelling(picked(typed))
+
+    def closeness(word: str) -> tuple[bool, bool, bool]:
+        return word != typed, word != spelling(meanings[word]), not word.startswith(typed)
+
+    return list(
+        dict.fromkeys(meanings[word] for word in sorted((w for w in meanings if typed in w), key=closeness))
+    )
+
+
 async def kinds(interaction: Interaction, typed: str) -> Choices:
+    """For a filter, which also takes a category."""
     catalog = await interaction.client.shop.servers.catalog(_caller(interaction).server)
-    return _matching([*catalog.CATEGORIES, *catalog.prototypes], typed)
+    found = [app_commands.Choice(name=key, value=key) for key in _meant(catalog.names, typed)]
+    return (_matching(catalog.CATEGORIES, typed) + found)[:_MOST]
+
+
+async def prototypes(interaction: Interaction, typed: str) -> Choices:
+    servers, server = interaction.client.shop.servers, _caller(interaction).server
+    catalog, rules = await servers.catalog(server), await servers.rules(server)
+    return [
+        app_commands.Choice(
+            name=f"{key} · {gold(rules.price_of(catalog.prototypes[key].base_price))}", value=key
+        )
+        for key in _meant(catalog.names, typed)[:_MOST]
+    ]
+
+
+async def traits(interaction: Interaction, typed: str) -> Choices:
+    """Once the command names a kind, only those that it takes, with their prices."""
+    servers, server = interaction.client.shop.servers, _caller(interaction).server
+    catalog, rules = await servers.catalog(server), await servers.rules(server)
+    kind = catalog.names.get(spelling(picked(interaction.namespace.kind or "")))
+    choices = []
+    for key in [key for key in _meant(catalog.trait_names, typed) if not kind or catalog.takes(kind, key)][
+        :_MOST
+    ]:
+        detail = (
+            f"+{gold(rules.price_of(catalog.trait_price(key, kind)))}" if kind else catalog.traits[key].about
+        )
+        label = " · ".join(filter(None, [catalog.trait_name(key), detail]))
+        choices.append(app_commands.Choice(name=shorten(label, 100), value=key))
+    return choices
 
 
 async def rarities(interaction: Interaction, typed: str) -> Choices:

@@ -1,15 +1,17 @@
 """An item in an embed. Its rules come from the item alone, and are cut only where Discord leaves no room."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
 
-from bot.discord.markup import gold, plain
+from bot.discord.markup import fitting, gold, plain
 from engine.items.item import Item, Sheet
 from engine.items.rulesets import sheet_of
+from engine.shop.servers import Rules
 
 _FIELD = 1024
-_ROOM = 4700  # Of an embed's 6,000 characters. The rest is for what a card adds.
+_ROOM = 4400  # Of an embed's 6,000 characters. The rest is for what a card adds.
 _DOTS = {
     "⚪": 0xB0B5BC,
     "🟢": 0x3FB950,
@@ -48,28 +50,52 @@ def item_line(item: Item) -> str:
     return f"**{item_title(item)}** · {plain(sheet_of(item).kind, 130)}"
 
 
-def item_embed(item: Item, picture: Picture, *, prices: bool = True, budget: int = 0) -> discord.Embed:
+def price_note(rules: Rules) -> str:
+    change = rules.price_percent - 100
+    return f"Prices include a {abs(change)}% {'markup' if change > 0 else 'discount'}." if change else ""
+
+
+def item_embed(
+    item: Item, picture: Picture, *, prices: bool = True, price: int | None = None, budget: int = 0
+) -> discord.Embed:
+    """`price` is what it takes to buy, where that may not be its list price."""
     sheet = sheet_of(item)
     rules = f"**{plain(sheet.kind)}**\n{plain(sheet.rules, 900)}".strip()
     lore = item.description and f"*{plain(item.description, 900)}*"
+    remarks = fitting((f"-# {plain(remark)}" for remark in item.remarks), 400)
     embed = discord.Embed(
         title=item_title(item),
-        description="\n\n".join(filter(None, [rules, lore])),
+        description="\n\n".join(filter(None, [rules, f"{lore}\n{remarks}".strip()])),
         colour=discord.Colour.from_str(item.colour),
     )
     if stats := [f"{row.label} **{row.total}** ({row.base} + {row.bonus})" for row in sheet.stats]:
         embed.add_field(name="Stats (base + bonus)", value="\n".join(stats))
     if prices:
-        embed.add_field(name="Price", value=_price(item, sheet, budget))
+        embed.add_field(
+            name="Price", value=_price(item, sheet, item.price if price is None else price, budget)
+        )
     _add_traits(embed, item)
     return (embed.set_image if picture.painted else embed.set_thumbnail)(url="attachment://item.png")
 
 
-def _price(item: Item, sheet: Sheet, budget: int) -> str:
-    parts = [f"{plain(label, 60)}: {cost:,}" for label, cost in sheet.costs] if len(sheet.costs) > 1 else []
-    each = f" ({item.piece_price:,} each)" if item.quantity > 1 else ""
-    of_budget = f" of your {budget:,}" if budget else ""
-    return f"**{gold(item.price)}**{of_budget}{each}" + (f"\n-# {' · '.join(parts)}" if parts else "")
+def price_tag(list_price: int, price: int) -> str:
+    if price < list_price:
+        return f"~~{list_price:,}~~ **{gold(price)}**"
+    return f"**{gold(price)}**" + (f" (list price {list_price:,})" if price > list_price else "")
+
+
+def _price(item: Item, sheet: Sheet, price: int, budget: int) -> str:
+    parts = [f"{plain(label, 40)}: {cost:,}" for label, cost in sheet.costs] if len(sheet.costs) > 1 else []
+    parts = [f"{item.piece_price:,} each"] * (item.quantity > 1) + parts
+    of_budget = f" of your {budget:,}" if budget > price else ""
+    return price_tag(item.price, price) + of_budget + (f"\n-# {' · '.join(parts)}" if parts else "")
+
+
+def add_missed(embed: discord.Embed, item: Item, remarks: Sequence[str] = ()) -> None:
+    """Where an item that is on offer falls short of what was asked."""
+    if notes := [*(missed.note for missed in item.missed), *remarks]:
+        lines = fitting((plain(note, 280) for note in notes), 600)
+        embed.add_field(name="⚠ Not as you asked", value=lines, inline=False)
 
 
 def _add_traits(embed: discord.Embed, item: Item) -> None:

@@ -23,7 +23,7 @@ async def test_from_commission_to_inventory(table, model):
         "Rare sword",
         "SPD **26** (6 + 20)",
         "SPD +20: 80",
-        "**200 gold** of your 200",
+        "**200 gold**",
     ):
         assert expected in text_of(message)
     assert message.embeds[0].colour == discord.Colour(0x3B8EEA)
