@@ -110,8 +110,9 @@ class FakeDiscord:
 
     async def _take(self, token, sent):
         message = _message(token, sent)
-        self.notes.append(Note(_kind(sent), token, time.time(), message))
-        self._has_news.set()
+        if sent.get("embeds"):  # Bare words only hold the place of an answer.
+            self.notes.append(Note(_kind(sent), token, time.time(), message))
+            self._has_news.set()
         await asyncio.sleep(self._latency)
         return message
 
