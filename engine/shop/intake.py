@@ -76,5 +76,7 @@ class Intake:
                 outcomes = [*await admit(connection, self._settings, catalog, arrivals)]
         except Exception as error:
             outcomes = [error] * len(batch)
-        for (_, ticket), outcome in zip(batch, outcomes, strict=True):
+        for told, ((_, ticket), outcome) in enumerate(zip(batch, outcomes, strict=True), 1):
             ticket.set_exception(outcome) if isinstance(outcome, Exception) else ticket.set_result(outcome)
+            if told % 25 == 0:  # So that the first answers are on their way while the rest are written.
+                await asyncio.sleep(0)

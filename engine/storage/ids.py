@@ -10,12 +10,12 @@ from engine.storage.tables import commissions, items, offers, paintings, payment
 ID_PATTERN = "[a-z0-9]{7}"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # Without those that are misread as each other.
 _TABLES = (items, commissions, offers, paintings, payments, shelf, trades)
+_USED = sa.union_all(*(sa.select(table.c.id) for table in _TABLES)).subquery()
 
 
 async def new_ids(connection: Connection, count: int) -> list[str]:
-    drawn = {"".join(secrets.SystemRandom().choices(_LETTERS, k=7)) for _ in range(count)}
-    taken = sa.union(*(sa.select(t.c.id).where(t.c.id.in_(drawn)) for t in _TABLES))
-    free = drawn - set(await connection.scalars(taken))
+    drawn = {"".join(_LETTERS[byte % len(_LETTERS)] for byte in secrets.token_bytes(7)) for _ in range(count)}
+    free = drawn - set(await connection.scalars(sa.select(_USED.c.id).where(_USED.c.id.in_(drawn))))
     return list(free) if len(free) == count else await new_ids(connection, count)
 
 

@@ -3,11 +3,11 @@
 python -m tests.bench.big_shop [--postgres]
 
 Two shops are filled in bulk, with every player on one server and owning 100 items, so the larger has
-more players. Items are written in rotation, which scatters each inventory over the whole table. The real
-callbacks are then timed in both shops by turns, for a player drawn afresh each time, and the medians are
+more players. Items are written in rotation, which scatters each inventory over the whole table. The shop's
+queries are then timed in both shops by turns, for a player drawn afresh each time, and the medians are
 compared. The default is SQLite; --postgres uses scratch databases at TEST_POSTGRES_URL.
 
-Left out: discord.py's dispatch and the request to Discord, which cost the same in both shops and would
+Left out: drawing the card and the request to Discord, which cost the same in both shops and would
 flatter the ratio; and a cold disk, since the operating system still has the files cached.
 """
 
@@ -20,16 +20,15 @@ import tempfile
 import time
 from contextlib import AsyncExitStack
 from functools import partial
-from types import SimpleNamespace
 
 import sqlalchemy as sa
 
-from bot.discord.autocomplete import own_items
-from bot.discord.commands.belongings import inventory
 from engine.settings import Settings
 from engine.shop.characters import active_characters
-from engine.shop.inventories import add_item
+from engine.shop.inventories import Browse, add_item
 from engine.shop.shop import open_shop
+from engine.storage.ids import new_id
+from engine.storage.records import Player
 from engine.storage.tables import characters, items
 from tests.bench.figures import Targets
 from tests.support.helpers import SERVER, make_item
@@ -61,45 +60,36 @@ async def fill(shop, players):
         return await connection.scalar(sa.select(sa.func.count()).select_from(items))
 
 
-async def show_inventory(interaction, **options):
-    await inventory.callback(interaction, **options)
-    assert any(name in str(interaction.sent[0].to_dict()) for name in NAMES)
+async def page(shop, player, **browse):
+    owner = await shop.characters.get(player)
+    assert (await shop.inventories.page(owner, Browse(**browse), 0, 10)).items
 
 
-async def suggest(interaction, typed):
-    assert await own_items(interaction, typed)
+async def suggest(shop, player, typed):
+    assert await shop.inventories.search(player, typed, 25)
+
+
+async def draw_id(shop, _player):
+    async with shop.database.read() as connection:
+        await new_id(connection)
 
 
 ACTIONS = {
-    "/inventory": show_inventory,
-    "/inventory of swords by price": partial(show_inventory, kind="sword", sort="price"),
+    "A page of the inventory": page,
+    "A page of swords by price": partial(page, kind="sword", sort="price"),
     "Autocomplete with nothing typed": partial(suggest, typed=""),
     "Autocomplete of part of a name": partial(suggest, typed="ember"),
+    "Finding a free id": draw_id,
 }
-
-
-def interaction_of(shop, player):
-    sent = []
-
-    async def send_message(embed, **_):
-        sent.append(embed)
-
-    return SimpleNamespace(
-        client=SimpleNamespace(shop=shop),
-        guild_id=SERVER,
-        user=SimpleNamespace(id=player),
-        response=SimpleNamespace(is_done=lambda: False, send_message=send_message),
-        sent=sent,
-    )
 
 
 async def median_times(action, shops, repeats):
     draw, times = random.Random(0), [[] for _ in shops]
     for _ in range(repeats):
         for (shop, players), taken in zip(shops, times, strict=True):
-            interaction = interaction_of(shop, draw.randrange(players))
+            player = Player(SERVER, str(draw.randrange(players)))
             started = time.perf_counter()
-            await action(interaction)
+            await action(shop, player)
             taken.append(time.perf_counter() - started)
     return map(statistics.median, times)
 

@@ -72,7 +72,7 @@ class Gateway:
         return self._interaction(user, 3, data, message=message)
 
     def send(self, event):
-        self.bot._connection.parse_interaction_create(json.loads(event))
+        self.bot._connection.parse_interaction_create(discord.utils._from_json(event))
 
     async def news(self):
         """Waits for what Discord has been sent since the last call. A minute of silence gives nothing."""
