@@ -25,10 +25,11 @@ import sqlalchemy as sa
 
 from engine.settings import Settings
 from engine.shop.characters import active_characters
-from engine.shop.inventories import Browse, add_item
+from engine.shop.holdings import put
+from engine.shop.inventories import Browse
 from engine.shop.shop import open_shop
 from engine.storage.ids import new_id
-from engine.storage.records import Player
+from engine.storage.records import Lot, Player
 from engine.storage.tables import characters, items
 from tests.bench.figures import Targets
 from tests.support.helpers import SERVER, make_item
@@ -52,7 +53,7 @@ async def fill(shop, players):
             items.join(characters, characters.c.id != items.c.character_id)
         )
         async with shop.database.write(SERVER) as connection:
-            await add_item(connection, item_id, item, first, item.price)
+            await put(connection, SERVER, first.id, Lot(id=item_id, item=item, paid=item.price))
             await connection.execute(items.insert().from_select(items.c, copies.where(items.c.id == item_id)))
     async with shop.database.write(SERVER) as connection:
         if not shop.database.is_sqlite:

@@ -30,7 +30,7 @@ BOUNDARIES = {
         "langgraph.checkpoint.sqlite.aio:AsyncSqliteSaver.aput_writes", after=True, only="Rainsong"
     ),
     "after writing": KillPoint("engine.shop.commissions:Commissions.offer"),
-    "inside the purchase": KillPoint("engine.shop.offers:add_item", after=True),
+    "inside the purchase": KillPoint("engine.shop.offers:put", after=True),
     "after offering": KillPoint("engine.shop.commissions:Commissions.offer", after=True),
 }
 
@@ -117,7 +117,7 @@ async def test_the_player_sees_one_offer(machines, shop, model, first):
 @pytest.mark.parametrize(
     ("point", "charges"),
     [
-        (KillPoint("engine.shop.offers:move", after=True), 0),
+        (KillPoint("engine.shop.offers:pay_or_owe", after=True), 0),
         (KillPoint("engine.shop.offers:settle", after=True), 0),
         (KillPoint("engine.shop.offers:Offers.buy", after=True), 1),
     ],
