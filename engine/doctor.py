@@ -1,5 +1,6 @@
 """Checks each part of an installation, and says how to mend what is wrong."""
 
+import asyncio
 import re
 import time
 from collections.abc import AsyncIterator
@@ -13,6 +14,8 @@ from engine.app import open_agent
 from engine.art.painter import Painter
 from engine.art.sprites import sprite_names
 from engine.errors import MerchantError
+from engine.intent.adapter import SHIPPED, path_in_use
+from engine.intent.reader import Reader
 from engine.items.catalog import Catalog
 from engine.items.loading import load_catalog
 from engine.llm.endpoint import Endpoint
@@ -51,6 +54,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     except MerchantError as error:
         yield Finding("catalog", False, str(error))
         catalog = load_catalog()
+    yield await asyncio.to_thread(_check_reader, settings, catalog)
     try:
         if settings.mcp_config:
             load_servers(settings.mcp_config)
@@ -68,6 +72,15 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("model", False, str(error))
     if settings.image_url:
         yield await _check_images(settings, settings.image_url)
+
+
+def _check_reader(settings: Settings, catalog: Catalog) -> Finding:
+    try:
+        Reader(settings).prepare(catalog)
+    except MerchantError as error:
+        return Finding("reader", False, str(error))
+    path = path_in_use(settings.home)
+    return Finding("reader", True, "the shipped adapter" if path == SHIPPED else f"your adapter, {path}")
 
 
 def _check_sprites(catalog: Catalog) -> Finding:

@@ -1,0 +1,68 @@
+"""The reader's trained weights on disk: a LoRA adapter for the encoder, and the heads."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from data import FOLDER
+from engine.errors import SetupError
+
+SHIPPED = FOLDER / "adapters" / "reader.safetensors"
+_FORMAT = "1"  # Goes up when the network changes so that older weights no longer fit.
+
+
+@dataclass(frozen=True)
+class Adapter:
+    base: str  # The encoder's repository on the hub.
+    weights: dict[str, np.ndarray]
+    embedded: dict[str, np.ndarray] = field(
+        default_factory=dict
+    )  # Catalog texts, to save seconds at each start.
+
+
+def tuned_path(home: Path) -> Path:
+    return home / SHIPPED.name
+
+
+def path_in_use(home: Path) -> Path:
+    return tuned_path(home) if tuned_path(home).exists() else SHIPPED
+
+
+def load_adapter(path: Path) -> Adapter:
+    fix = (
+        "Install Merchant again."
+        if path == SHIPPED
+        else "Delete it to use the shipped one, and run `merchant tune` again if you wish."
+    )
+    try:
+        with safe_open(path, "numpy") as file:
+            notes = file.metadata() or {}
+            stored = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+    except (OSError, SafetensorError) as error:
+        raise SetupError(f"The reader's adapter {path} is missing or damaged. {fix}") from error
+    if notes.pop("digest", "") != _digest(notes, stored):
+        raise SetupError(f"The reader's adapter {path} is damaged or from another version. {fix}")
+    weights = {name: value.astype(np.float32) for name, value in stored.items()}
+    embedded = dict(zip(json.loads(notes["texts"]), weights.pop("embedded"), strict=True))
+    return Adapter(notes["base"], weights, embedded)
+
+
+def save_adapter(adapter: Adapter, path: Path) -> None:
+    tensors = adapter.weights | {"embedded": np.array(list(adapter.embedded.values()))}
+    stored = {name: value.astype(np.float16) for name, value in tensors.items()}
+    notes = {"base": adapter.base, "texts": json.dumps(list(adapter.embedded))}
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(save(stored, notes | {"digest": _digest(notes, stored)}))
+    partial.replace(path)
+
+
+def _digest(notes: dict[str, str], stored: dict[str, np.ndarray]) -> str:
+    digest = hashlib.sha256(json.dumps([_FORMAT, notes], sort_keys=True).encode())
+    for name, value in sorted(stored.items()):
+        digest.update(f"{name}{value.shape}".encode() + value.tobytes())
+    return digest.hexdigest()
