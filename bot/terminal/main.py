@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.terminal import checks, mcp, operations, shopping
+from bot.terminal import checks, mcp, operations, shopping, tuning
 from bot.terminal.output import complain
 from engine.errors import MerchantError
 
@@ -19,7 +19,7 @@ def build_cli() -> typer.Typer:
     panels = {
         "Shop": (shopping.commission, shopping.buy, shopping.talk, shopping.inventory, shopping.prototypes),
         "Serve": (operations.bot, operations.worker, mcp.mcp),
-        "Check": (checks.doctor, checks.graph),
+        "Check": (checks.doctor, checks.graph, tuning.tune),
         "Look after": (operations.export, operations.erase, operations.backup, operations.move_to_postgres),
     }
     for panel, commands in panels.items():

@@ -24,6 +24,7 @@ class Step(BaseModel):
 class Case(Step):
     prototypes: list[str]  # Any of these is right. Empty for something that the shop does not sell.
     stresses: Annotated[str | None, BeforeValidator(lambda stat: str(stat).lower() if stat else None)] = None
+    traits: list[str] | None = None  # Any one of these is right. Empty for none.
     before: Step | None = None
 
 
@@ -40,9 +41,9 @@ def load_cases(path: Path, catalog: Catalog) -> list[Case]:
             case = Case.model_validate_json(line)
             if case.stresses not in (None, *catalog.STATS):
                 raise Refusal(f"stresses: must be one of {', '.join(catalog.STATS)}.")
-            cases.append(
-                case.model_copy(update={"prototypes": [catalog.resolve(key) for key in case.prototypes]})
-            )
+            prototypes = [catalog.resolve(key) for key in case.prototypes]
+            traits = case.traits and [catalog.resolve_trait(key) for key in case.traits]
+            cases.append(case.model_copy(update={"prototypes": prototypes, "traits": traits}))
         except ValidationError as error:
             raise SetupError(f"{path}, line {number}: {explain(error)}.") from error
         except Refusal as error:

@@ -1,0 +1,1 @@
+"""`merchant tune`: trains the reader's adapter."""

@@ -1,0 +1,34 @@
+"""What each step of training is shown."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.evaluation.tuning.catalogs import load_parts, vary_stock
+from engine.evaluation.tuning.examples import Example
+from engine.evaluation.tuning.orders import OrderMaker
+from engine.intent.entries import Entries
+
+Lesson = tuple[Entries, list[Example]]
+_WRITTEN, _MADE_UP = 17, 19  # Examples in one step.
+_OWN_EVERY = 4  # Steps. The rest keep the reader from forgetting what it knew.
+
+
+class Lessons:
+    """A step's lesson depends on its number alone, so a resumed run is the same as an unbroken one."""
+
+    def __init__(self, default: Entries, shipped: Sequence[Example], own: Lesson | None = None) -> None:
+        self._default = default
+        self._shipped = shipped
+        self._own = own
+        self._parts = load_parts(shipped)
+
+    def at(self, step: int) -> Lesson:
+        random = Random(step)
+        if self._own and step % _OWN_EVERY == 0:
+            entries, own = self._own
+            return entries, random.sample(own, min(len(own), _WRITTEN + _MADE_UP))
+        stock = vary_stock(self._default, self._parts, random)
+        maker = OrderMaker(stock, random)
+        examples = [maker.vary(example) for example in random.sample(self._shipped, _WRITTEN)]
+        examples += [maker.make() for _ in range(_MADE_UP)]
+        return stock.entries, [stock.relabel(example) for example in examples]

@@ -1,0 +1,59 @@
+import json
+import sys
+
+import pytest
+
+from data import FOLDER
+from engine.errors import SetupError
+from engine.evaluation.tuning import run
+from engine.evaluation.tuning.catalogs import load_parts
+from engine.evaluation.tuning.examples import shipped_examples
+from engine.evaluation.tuning.lessons import Lessons
+from engine.intent.entries import entries_of
+from engine.intent.network import CHOICES
+from engine.intent.tokens import WORD, normalise
+from engine.items.loading import load_catalog
+from engine.settings import Settings
+
+
+def test_every_shipped_label_is_a_known_key():
+    catalog, parts = load_catalog(), load_parts(())
+    prototypes = {*catalog.prototypes, *parts["other_prototypes"]}
+    traits = {*catalog.traits, *parts["other_traits"], "other"}
+    for example in shipped_examples():
+        assert set(example.keys.get("prototype", ())) <= prototypes, example
+        assert set(example.keys.get("stress", ())) <= set(catalog.stats), example
+        assert set(example.traits or ()) <= traits, example
+
+
+def test_no_request_of_a_test_set_is_in_the_training_set():
+    def words(request):
+        return tuple(WORD.findall(normalise(request)))
+
+    trained = {words(example.request) for example in shipped_examples()}
+    for path in set((FOLDER / "eval").glob("*.jsonl")) - {FOLDER / "eval" / "tuning.jsonl"}:
+        rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        shared = sum(words(row["request"]) in trained for row in rows)  # A count, since some sets are blind.
+        assert shared == 0, path.name
+
+
+def test_a_lesson_can_be_answered_from_its_own_catalog():
+    lessons = Lessons(entries_of(load_catalog()), shipped_examples())
+    for entries, examples in map(lessons.at, range(20)):
+        for example in examples:
+            for choice, keys in example.keys.items():
+                assert set(keys) <= {entry.key for entry in entries[CHOICES[choice]]}, example
+    assert lessons.at(3) == lessons.at(3) != lessons.at(4)
+
+
+def test_a_bad_example_is_named_before_any_training(tmp_path):
+    row = {"request": "a sword", "budget": 200, "prototypes": ["sword"]}
+    (tmp_path / "own.jsonl").write_text(f"{json.dumps(row)}\n{json.dumps(row | {'traits': ['soggy']})}")
+    with pytest.raises(SetupError, match=r"line 2.*soggy"):
+        run.tune(Settings(home=tmp_path), tmp_path / "own.jsonl", 1, None, print)
+
+
+def test_without_torch_the_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(SetupError, match=r"\.\[tune\]"):
+        run.tune(Settings(home=tmp_path), None, 1, None, print)
