@@ -132,7 +132,7 @@ class Answer:
                 edit: Edit = (
                     self._interaction.edit_original_response if response.is_done() else response.edit_message
                 )
-                await edit(**_as_edit({"view": None} | message))
+                await edit(**_as_edit({"view": None, "files": []} | message))
                 return True
             return False
 

@@ -11,8 +11,9 @@ from bot.discord import offer_buttons  # noqa: F401  Importing a control is what
 from bot.discord.client import ShopClient
 from bot.discord.commands import belongings, characters, ordering
 from bot.discord.controls import handle_control
+from bot.discord.gm.catalog import reload_prototypes
 from bot.discord.gm.group import GameMaster
-from bot.discord.gm.settings import reload_prototypes
+from bot.discord.gm.setup import offer_setup
 from bot.discord.interactions import Command, Interaction, begin, report_error
 from bot.discord.log_channels import LogChannels
 from engine.app import App
@@ -65,6 +66,10 @@ class MerchantBot(ShopClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await handle_control(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.serves(guild.id) and not await self.shop.servers.is_set_up(guild.id):
+            await offer_setup(guild)
 
     @property
     def invite_link(self) -> str:

@@ -25,9 +25,9 @@ _CLOSED = {
 }
 _BUTTONS = {
     Standing.OFFERED: {"buy": "Buy", "rework": "Rework", "decline": "Decline"},
-    Standing.AWAITING: {"approve": "Approve", "reject": "Reject", "decline": "Withdraw"},
+    Standing.AWAITING: {"approve": "Approve", "verdict:reject": "Reject", "decline": "Withdraw"},
 }
-_STYLES = {"buy": Style.green, "approve": Style.green, "rework": Style.blurple, "reject": Style.red}
+_STYLES = {"buy": Style.green, "approve": Style.green, "rework": Style.blurple, "verdict:reject": Style.red}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class ShopClient(discord.AutoShardedClient):
             **options,
         )
         self.app, self.shop = app, app.shop
-        self.courier = Courier(self, app.shop, paintings_follow=app.settings.image_url is not None)
+        self.courier = Courier(self, app.shop)
 
     def serves(self, server: int | None) -> bool:
         allowed = self.app.settings.allowed_servers

@@ -12,10 +12,13 @@ from bot.discord.cards import offer_card
 from bot.discord.client import ShopClient
 from bot.discord.markup import RED, notice, plain
 from engine.errors import MerchantError, Refusal, StorageError
+from engine.shop.characters import display_names
 from engine.shop.orders import Order, Talk
 from engine.storage.records import Offer, Player
 
 log = logging.getLogger(__name__)
+
+_NO_POCKETS = "Bots have no pockets."
 
 Interaction: TypeAlias = discord.Interaction[ShopClient]
 Command: TypeAlias = app_commands.Command[Any, ..., None]
@@ -26,6 +29,23 @@ async def begin(interaction: Interaction) -> None:
     Answer.to(interaction)
     if not interaction.client.serves(interaction.guild_id):
         raise Refusal("My operator has not opened the shop to this server.")
+    # Almost any act may make a first character, for the caller or for someone whom they name.
+    named, resolved = {str(interaction.user.id): interaction.user.display_name}, _resolved(interaction)
+    for user_id, user in resolved.get("users", {}).items():
+        nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
+        named[user_id] = nickname or user.get("global_name") or user["username"]
+    display_names.set(named)
+
+
+def _resolved(interaction: Interaction) -> Any:
+    return dict(interaction.data or {}).get("resolved", {})
+
+
+def member_chosen(interaction: Interaction, user_id: str) -> Player:
+    """Someone picked from a menu of members."""
+    if _resolved(interaction).get("users", {}).get(user_id, {}).get("bot"):
+        raise Refusal(_NO_POCKETS)
+    return player_of(interaction)._replace(user=user_id)
 
 
 def player_of(interaction: Interaction, member: discord.abc.User | None = None) -> Player:
@@ -33,7 +53,7 @@ def player_of(interaction: Interaction, member: discord.abc.User | None = None) 
     if interaction.guild_id is None:
         raise Refusal("I trade only at my stall. Find me in a server, not in a direct message.")
     if member and member.bot:
-        raise Refusal("Bots have no pockets.")
+        raise Refusal(_NO_POCKETS)
     return Player(interaction.guild_id, str((member or interaction.user).id))
 
 
@@ -51,7 +71,7 @@ async def game_master(interaction: Interaction) -> Player:
 
 async def take_order(interaction: Interaction, job: Order | Talk) -> None:
     """Shows a place in the queue only once it is committed."""
-    Answer.to(interaction).likely_public = True
+    Answer.to(interaction).likely_public = not (isinstance(job, Order) and job.loot)
     ticket = await interaction.client.shop.intake.place(job, channel_id=interaction.channel_id)
     await interaction.client.courier.acknowledge(interaction, ticket)
 
@@ -66,6 +86,15 @@ async def respond(
     interaction: Interaction, embed: discord.Embed, *, public: bool = False, **more: Any
 ) -> None:
     await Answer.to(interaction).send(_message(embed, more), public=public)
+
+
+def ping(*users: str) -> dict[str, Any]:
+    """For `respond`, to notify these people and nobody else."""
+    only_them = [discord.Object(int(user)) for user in users]
+    return {
+        "content": " ".join(f"<@{user}>" for user in users),
+        "allowed_mentions": discord.AllowedMentions(users=only_them, roles=False, everyone=False),
+    }
 
 
 async def update(interaction: Interaction, embed: discord.Embed, **more: Any) -> None:

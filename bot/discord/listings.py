@@ -1,17 +1,15 @@
-"""Embeds that list things: ledger rows, rules and the queue."""
+"""Embeds that list things: ledger rows and the queue."""
 
 from statistics import median
 
 import discord
 
 from bot.discord.markup import fitting, gold, notice, plain, who
-from engine.agent.prompts import merchant_name
-from engine.items.catalog import Catalog
 from engine.queue.workers import Status
 from engine.shop.servers import Rules
 from engine.storage.records import Character, Entry
 
-_GIFTS = {"gave": "to", "received": "from"}
+_GIFTS = {"gave": "to", "received": "from", "traded": "with"}
 
 
 def entry_line(entry: Entry, *, named: bool) -> str:
@@ -22,11 +20,14 @@ def entry_line(entry: Entry, *, named: bool) -> str:
     if entry.note:
         words[-1] += f": {plain(entry.note, 150)}"
     small_print = [f"<t:{int(entry.at)}:R>", f"balance {entry.balance:,}"]
+    if named:  # The number that /gm undo takes.
+        small_print.insert(0, f"#{entry.id}")
     if entry.other and entry.other_player:
         if entry.reason in _GIFTS:
             words.append(f"{_GIFTS[entry.reason]} {who(entry.other, entry.other_player)}")
         else:
             small_print.append(f"game master <@{entry.other_player}>")
+    small_print += ["**undone**"] * entry.undone
     return f"{' '.join(words)}\n-# {' · '.join(small_print)}"
 
 
@@ -38,29 +39,6 @@ def purse_embed(character: Character, rules: Rules, entries: list[Entry]) -> dis
     balance = f"**{gold(character.gold)}**" if rules.purses else "This server counts its gold elsewhere."
     lines = [balance, "", *(entry_line(entry, named=False) for entry in entries)]
     return notice(fitting(lines), title=f"{plain(character.name)}'s purse")
-
-
-def rules_embed(rules: Rules, catalog: Catalog) -> discord.Embed:
-    def rarity(tier: int | None, otherwise: str) -> str:
-        return (
-            otherwise if tier is None or tier >= len(catalog.rarities) else plain(catalog.rarities[tier].name)
-        )
-
-    values = {
-        "Merchant": plain(merchant_name(rules.merchant_name)),
-        "Persona": plain(rules.persona, 900) or "the default",
-        "Purses": "on" if rules.purses else "off: receipts say what is owed",
-        "Starting gold": f"{rules.starting_gold:,}",
-        "Sell-back rate": f"{rules.sell_percent}%",
-        "Highest budget": f"{rules.max_budget:,}",
-        "Highest rarity": rarity(rules.max_tier, "any"),
-        "Approval from": rarity(rules.approval_tier, "never needed"),
-        "Commissions a day": rules.daily_limit or "no limit",
-        "Buy at once": "on" if rules.buy_at_once else "off",
-        "Game master role": f"<@&{rules.gm_role}>" if rules.gm_role else "none",
-        "Log channel": f"<#{rules.log_channel}>" if rules.log_channel else "none",
-    }
-    return notice("\n".join(f"**{name}:** {value}" for name, value in values.items()), title="Shop settings")
 
 
 def status_embed(status: Status) -> discord.Embed:

@@ -108,6 +108,7 @@ class Purses(Store):
         *,
         user: str | None = None,
         character_id: int | None = None,
+        deal: str | None = None,
         limit: int,
         skip: int = 0,
     ) -> list[Entry]:
@@ -117,6 +118,8 @@ class Purses(Store):
             query = query.where(characters.c.server == server, characters.c.player == user)
         if character_id is not None:
             query = query.where(ledger.c.character_id == character_id)
+        if deal is not None:
+            query = query.where(ledger.c.deal == deal)
         found = await self._database.rows(query.order_by(ledger.c.id.desc()).limit(limit).offset(skip))
         return [Entry.model_validate(row) for row in found]
 

@@ -18,6 +18,7 @@ from engine.settings import Settings
 from tests.bench.stand_ins import APPLICATION, CHANNEL, Note, stand_ins
 
 SERVER = 900_000_000_000_000_003
+GAME_MASTER = 900_000_000_000_000_004
 _PATIENCE = aiohttp.ClientTimeout(total=60)
 
 
@@ -44,6 +45,8 @@ class Gateway:
         # discord.py reads an interaction's age from its id.
         token = str(discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._serial) % 2**22)
         person = {"id": str(user), "username": f"player{user}", "discriminator": "0", "avatar": None}
+        member = {"user": person, "roles": [], "flags": 0, "joined_at": "2024-01-01T00:00:00+00:00"}
+        permissions = discord.Permissions(manage_guild=user == GAME_MASTER)
         payload = {
             "id": token,
             "token": token,
@@ -52,7 +55,7 @@ class Gateway:
             "application_id": APPLICATION,
             "guild_id": str(SERVER),
             "channel": {"id": CHANNEL, "type": 0, "name": "market", "position": 0},
-            "member": {"user": person, "roles": [], "flags": 0, "joined_at": "2024-01-01T00:00:00+00:00"},
+            "member": member | {"permissions": str(permissions.value)},
             "attachment_size_limit": 10_000_000,
             "data": data,
         }
@@ -64,7 +67,10 @@ class Gateway:
             {"name": "request", "type": 3, "value": request},
             {"name": "budget", "type": 4, "value": budget},
         ]
-        return self._interaction(user, 2, {"id": "1", "name": "commission", "type": 1, "options": options})
+        return self.command(user, "commission", options)
+
+    def command(self, user, name, options=(), **more):
+        return self._interaction(user, 2, {"id": "1", "name": name, "type": 1, "options": options, **more})
 
     def buy(self, user, message):
         button = message["components"][0]["components"][0]

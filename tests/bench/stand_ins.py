@@ -65,6 +65,7 @@ class FakeDiscord:
     def __init__(self, latency):
         self._latency = latency
         self.notes = []
+        self.first_answers = {}
         self._has_news = asyncio.Event()
         self.app = web.Application()
         self.app.add_routes(
@@ -95,6 +96,7 @@ class FakeDiscord:
 
     async def _callback(self, request):
         body, token = await _body(request), request.match_info["token"]
+        self.first_answers[token] = body
         reply = {"interaction": {"id": token, "type": 2, "response_message_id": token}}
         if body["type"] in (4, 7):  # The others only say that an answer will follow.
             reply["resource"] = {"type": body["type"], "message": await self._take(token, body["data"])}

@@ -4,11 +4,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 
 from bot.discord.bot import MerchantBot
 from engine.app import Role
 from engine.errors import MerchantError
-from engine.storage.records import Player
+from engine.storage.records import TOPICS, Player
 from tests.support.helpers import eventually
 
 
@@ -25,8 +26,17 @@ def said(result):
     return "\n".join(text_of(message) for message in (result.response, *result.followups) if message)
 
 
+def _components(message):
+    return [component for row in message.components for component in row["components"]]
+
+
+def choices(message):
+    """The values of a message's menu, by label."""
+    return {each["label"]: each["value"] for menu in _components(message) for each in menu.get("options", ())}
+
+
 def buttons(message):
-    return {button["label"]: button for row in message.components for button in row["components"]}
+    return {button["label"]: button for button in _components(message) if "label" in button}
 
 
 class Table:
@@ -63,6 +73,11 @@ class Table:
         await self.env.restart_bot(MerchantBot(self.app, shard_count=1))
         await self.start_delivering()
 
+    async def join(self):
+        """simcord presents each server as one that the bot was already in."""
+        with self.env.time_context():
+            await self.env.bot.on_guild_join(self.env.bot.get_guild(self.guild.id))
+
     async def slash(self, member, command, /, **options):
         return await member.slash(self.market, command, **options)
 
@@ -70,7 +85,9 @@ class Table:
         """Waits until every commission is finished and shown."""
 
         async def nothing_left():
-            return not await self.shop.commissions.unfinished() and not await self.shop.outbox.due([], 1)
+            return not await self.shop.commissions.unfinished() and not await self.shop.outbox.due(
+                [], 1, TOPICS
+            )
 
         await eventually(nothing_left)
         await self.env.settle()
@@ -85,6 +102,25 @@ class Table:
         return await member.click(
             message, label=next(name for name in buttons(message) if name.startswith(label))
         )
+
+    async def press_stale(self, member, message, custom_id):
+        """Presses a button that has just left the message, as the second half of a double click does."""
+        stored = self.env.backend.get_message(self.market.id, message.id)
+        return await _component_interaction(member, stored, {"custom_id": custom_id, "component_type": 2})
+
+    async def double_click(self, member, message, label):
+        """Returns the second click's result."""
+        custom_id = buttons(message)[label]["custom_id"]
+        await member.click(message, label=label)
+        return await self.press_stale(member, message, custom_id)
+
+    async def fill(self, member, message, label, /, **values):
+        """Presses a button, and submits the form that it opens."""
+        return await member.submit_modal(await self.press(member, message, label), values)
+
+    def public(self, channel=None):
+        """The messages that everyone in a channel can read."""
+        return [message for message in (channel or self.market).history() if not message.flags.ephemeral]
 
     async def own(self, member, request="a fast sword", budget=200):
         """Commissions and buys an item, and returns its id."""

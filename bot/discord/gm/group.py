@@ -2,14 +2,40 @@
 
 from discord import app_commands
 
-from bot.discord.gm import gold, records, settings
+from bot.discord.gm import (
+    approvals,
+    catalog,
+    edit,
+    gold,
+    loot,
+    owed,
+    pay,
+    records,
+    settings,
+    setup,
+    shelf,
+    undo,
+)
 from bot.discord.interactions import Interaction, game_master
 
 
 class GameMaster(app_commands.Group, name="gm", description="Run the shop. For game masters."):
     def __init__(self) -> None:
         super().__init__()
-        for module in (gold, records, settings):
+        for module in (
+            setup,
+            loot,
+            pay,
+            gold,
+            edit,
+            undo,
+            approvals,
+            shelf,
+            owed,
+            records,
+            settings,
+            catalog,
+        ):
             for command in module.COMMANDS:
                 self.add_command(command)
 

@@ -1,12 +1,15 @@
-"""Who holds a role."""
+"""Who is meant by a role or a mention, and who had to be left out."""
 
 import asyncio
+from collections.abc import Awaitable
 from typing import NamedTuple
 
 import discord
 
 from bot.discord.interactions import Interaction
+from bot.discord.markup import fitting
 from engine.errors import Refusal
+from engine.shop.characters import display_names
 
 LIST_SECONDS = 20
 
@@ -22,31 +25,51 @@ async def _members(interaction: Interaction, guild: discord.Guild) -> list[disco
         return [member async for member in guild.fetch_members(limit=None)]
     # Without the intent, Discord answers only about people whom the bot can name.
     known = [int(user) for user in await interaction.client.shop.characters.players(guild.id)]
+    return await _look_up(guild, known)
+
+
+async def _look_up(guild: discord.Guild, users: list[int]) -> list[discord.Member]:
     members = []
-    for batch in discord.utils.as_chunks(known, 100):
+    for batch in discord.utils.as_chunks(users, 100):
         members += await guild.query_members(user_ids=batch, limit=100, cache=False)
     return members
 
 
-async def holders_of(interaction: Interaction, role: discord.Role) -> Holders:
+async def _in_time(listing: Awaitable[list[discord.Member]]) -> list[discord.Member]:
     try:
         async with asyncio.timeout(LIST_SECONDS):
-            members = await _members(interaction, role.guild)
+            return await listing
     except (TimeoutError, discord.HTTPException) as error:
-        raise Refusal(
-            "Discord did not tell me who has that role, so no gold moved. Try again, or name the players."
-        ) from error
+        raise Refusal("Discord did not give me its list of members, so no gold moved. Try again.") from error
+
+
+def _without_bots(members: list[discord.Member], left_out: list[str]) -> Holders:
+    display_names.set({**display_names.get({}), **{str(each.id): each.display_name for each in members}})
+    if bots := [member.mention for member in members if member.bot]:
+        left_out = [f"Bots have no pockets: {_some(bots)}", *left_out]
+    return Holders([member for member in members if not member.bot], left_out)
+
+
+def _some(mentions: list[str]) -> str:
+    return " ".join(mentions[:10]) + (f" and {len(mentions) - 10} more" if len(mentions) > 10 else "")
+
+
+async def members_named(guild: discord.Guild, users: list[int]) -> Holders:
+    found = {member.id: member for member in await _in_time(_look_up(guild, users))}
+    gone = [f"<@{user}>" for user in users if user not in found]
+    left_out = [f"Not on this server: {_some(gone)}"] if gone else []
+    return _without_bots([found[user] for user in users if user in found], left_out)
+
+
+async def holders_of(interaction: Interaction, role: discord.Role) -> Holders:
+    members = await _in_time(_members(interaction, role.guild))
+    hidden = (
+        f"Anyone in {role.mention} who has never used the shop: Discord hides them from me. "
+        "Mention them in `/gm pay to:`."
+    )
     holders = [member for member in members if role.is_default() or member.get_role(role.id)]
-    left_out = []
-    if bots := [member.mention for member in holders if member.bot]:
-        left_out.append(f"Bots have no pockets: {' '.join(bots[:20])}")
-    if not interaction.client.intents.members:
-        left_out.append(
-            f"Anyone in {role.mention} who has never used the shop: Discord hides them from me. "
-            "Mention them in `/gm pay to:`."
-        )
-    return Holders([member for member in holders if not member.bot], left_out)
+    return _without_bots(holders, [] if interaction.client.intents.members else [hidden])
 
 
 def with_left_out(embed: discord.Embed, left_out: list[str]) -> discord.Embed:
-    return embed.add_field(name="Not included", value="\n".join(left_out)) if left_out else embed
+    return embed.add_field(name="Not included", value=fitting(left_out, 1000)) if left_out else embed

@@ -14,13 +14,12 @@ from bot.discord.interactions import (
     game_master,
     player_of,
     respond,
-    show_copies,
     update,
 )
 from bot.discord.inventory_pages import inventory_card
 from bot.discord.item_options import item_named
 from bot.discord.listings import ledger_embed, status_embed
-from bot.discord.markup import bold, fitting, gold, notice, plain, who
+from bot.discord.markup import bold, notice, plain
 from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.shop.inventories import Browse
@@ -90,20 +89,12 @@ async def ledger(
         limit=_LEDGER_PAGE,
         skip=(page - 1) * _LEDGER_PAGE,
     )
-    await respond(interaction, ledger_embed("Ledger", entries).set_footer(text=f"Page {page}, newest first"))
-
-
-@app_commands.command()
-async def approvals(interaction: Interaction) -> None:
-    """List the purchases that wait for approval, with buttons for the oldest."""
-    waiting = await interaction.client.shop.offers.awaiting_approval(player_of(interaction).server)
-    lines = (
-        f"{who(offer.character, offer.player)}: {plain(offer.item.name)}, "
-        f"{plain(offer.item.rarity)}, {gold(offer.item.price)}"
-        for offer in waiting
+    await respond(
+        interaction,
+        ledger_embed("Ledger", entries).set_footer(
+            text=f"Page {page}, newest first. /gm undo takes an entry's number."
+        ),
     )
-    await respond(interaction, notice(fitting(lines) or "Nothing is waiting.", title="Waiting for approval"))
-    await show_copies(interaction, waiting[:3])
 
 
 @app_commands.command()
@@ -133,4 +124,4 @@ async def status(interaction: Interaction) -> None:
     await respond(interaction, status_embed(status))
 
 
-COMMANDS: tuple[Command, ...] = (inventory, revoke, ledger, approvals, export, status)
+COMMANDS: tuple[Command, ...] = (inventory, revoke, ledger, export, status)

@@ -1,27 +1,34 @@
-"""How a game master sets the shop up: its rules and its catalog."""
+"""`/gm settings`: a server's rules."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 
 from bot.discord import autocomplete
-from bot.discord.interactions import Command, Interaction, game_master, respond, respond_with_file
-from bot.discord.listings import rules_embed
-from bot.discord.markup import fitting, notice, plain
+from bot.discord.gm.options import Gold, GoldOrNothing, Phrase, check_postable
+from bot.discord.interactions import Command, Interaction, game_master, respond
+from bot.discord.markup import gold, notice, plain
+from engine.agent.prompts import merchant_name as name_or_default
 from engine.errors import Refusal
-from engine.items.loading import check_catalog_size
 from engine.shop.servers import Rules
 
 
 @app_commands.command()
 @app_commands.describe(
     starting_gold="What a new player's purse holds",
-    sell_percent="Share of the price paid that /sell gives back, 0 to 100",
+    daily_gold="What /daily pays each player; 0 for no allowance",
+    price_percent="Prices as a share of the list: 80 is a discount, 150 a markup",
+    haggle_percent="The most that haggling takes off; 0 for no haggling",
+    sell_percent="Share of the price paid that /sell gives back",
     max_budget="The highest budget",
     max_rarity="The highest rarity that the merchant makes, or off",
     approval_from="Purchases of this rarity and up need approval, or off",
+    approval_channel="Where approvals are asked for",
     daily_limit="Commissions for each player in a day; 0 for no limit",
+    shelf_size="How many wares rotate on the shelf; 0 for only your pins",
+    shelf_days="How many days a ware stays on the shelf",
     merchant_name="The merchant's name",
     persona="A sentence or two on who the merchant is",
     buy_at_once="Buy each offer without asking",
@@ -35,92 +42,102 @@ from engine.shop.servers import Rules
 )
 async def settings(
     interaction: Interaction,
-    starting_gold: int | None = None,
-    sell_percent: int | None = None,
-    max_budget: int | None = None,
-    max_rarity: str | None = None,
-    approval_from: str | None = None,
-    daily_limit: int | None = None,
-    merchant_name: str | None = None,
-    persona: str | None = None,
+    starting_gold: GoldOrNothing | None = None,
+    daily_gold: GoldOrNothing | None = None,
+    price_percent: Range[int, 10, 1000] | None = None,
+    haggle_percent: Range[int, 0, 90] | None = None,
+    sell_percent: Range[int, 0, 100] | None = None,
+    max_budget: Gold | None = None,
+    max_rarity: Phrase | None = None,
+    approval_from: Phrase | None = None,
+    approval_channel: discord.TextChannel | None = None,
+    daily_limit: Range[int, 0, 10_000] | None = None,
+    shelf_size: Range[int, 0, 12] | None = None,
+    shelf_days: Range[int, 1, 30] | None = None,
+    merchant_name: Range[str, 1, 40] | None = None,
+    persona: Range[str, 1, 400] | None = None,
     buy_at_once: bool | None = None,
     purses: bool | None = None,
     gm_role: discord.Role | None = None,
     log_channel: discord.TextChannel | None = None,
-    clear: Literal["merchant_name", "persona", "gm_role", "log_channel"] | None = None,
+    clear: Literal["merchant_name", "persona", "gm_role", "log_channel", "approval_channel"] | None = None,
 ) -> None:
     """See or change this server's rules."""
-    servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
-    catalog = await servers.catalog(server)
-    given = {name: getattr(value, "id", value) for name, value in interaction.namespace}
-    changed = {name: value for name, value in given.items() if name in Rules.model_fields}
-    for rule, rarity in (("max_tier", max_rarity), ("approval_tier", approval_from)):
-        if rarity is not None:
-            changed[rule] = None if rarity.strip().lower() == "off" else catalog.tier(rarity)
+    changed = {name: getattr(value, "id", value) for name, value in interaction.namespace if name != "clear"}
     if clear:
         changed[clear] = Rules.model_fields[clear].default
-    _check_reach(interaction, "gm_role" in changed, gm_role, log_channel)
-    rules = await servers.change_rules(server, **changed)
-    await respond(interaction, rules_embed(rules, catalog))
+    await change_rules(interaction, **changed)
+    await respond(interaction, await rules_embed(interaction))
 
 
-def _check_reach(
-    interaction: Interaction,
-    changes_role: bool,
-    role: discord.Role | None,
-    channel: discord.TextChannel | None,
-) -> None:
-    if changes_role and not interaction.permissions.manage_guild:
+async def change_rules(interaction: Interaction, **changed: Any) -> None:
+    """Takes the options of `/gm settings`, with ids for roles and channels."""
+    servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
+    catalog = await servers.catalog(server)
+    for option, rule in (("max_rarity", "max_tier"), ("approval_from", "approval_tier")):
+        if (rarity := changed.pop(option, None)) is not None:
+            changed[rule] = None if rarity.strip().lower() == "off" else catalog.tier(rarity)
+    if "gm_role" in changed and not interaction.permissions.manage_guild:
         raise Refusal("Only someone with Manage Server may choose the game master role.")
-    if role and role.is_default():
+    if changed.get("gm_role") == server:  # @everyone has its server's id.
         raise Refusal("That would let everyone mint gold. Choose a narrower role.")
-    if channel and not channel.permissions_for(channel.guild.me) >= discord.Permissions(
-        view_channel=True, send_messages=True, embed_links=True
-    ):
-        raise Refusal("I need View Channel, Send Messages and Embed Links in that channel.")
+    for rule in ("log_channel", "approval_channel"):
+        if channel_id := changed.get(rule):
+            check_postable(interaction, channel_id, pictures=rule == "approval_channel")
+    if changed:
+        await servers.change_rules(server, **changed)
 
 
-def _changes_embed(title: str, changes: list[str]) -> discord.Embed:
-    text = fitting(f"- {plain(change, 1400)}" for change in changes) or "Nothing changed."
-    return notice(text, title=title).set_footer(text="Owned items and orders in hand stay as they are.")
-
-
-@app_commands.command(name="reload-prototypes")
-@app_commands.describe(
-    file="A TOML catalog for this server alone; without one, the operator's file is read again"
-)
-async def reload_prototypes(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    """Change what the merchant sells. For game masters."""
+async def rule_values(interaction: Interaction) -> dict[str, dict[str, str]]:
+    """Every rule in words, under its heading."""
     servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
-    if file:
-        check_catalog_size(file.size)
-        embed = _changes_embed(
-            "This server's catalog is loaded", await servers.set_catalog(server, await file.read())
-        )
-    else:
-        embed = _changes_embed(
-            "The operator's catalog is reloaded", await servers.reload_operator_catalog(server)
-        )
-        if await servers.has_own_catalog(server):
-            embed.set_footer(text="This server keeps its own catalog until /gm catalog reset.")
-    await respond(interaction, embed)
+    rules, catalog = await servers.rules(server), await servers.catalog(server)
+    whose = "your own" if await servers.has_own_catalog(server) else "the operator's"
 
-
-@app_commands.command(name="catalog")
-@app_commands.describe(action="Download the catalog in use, or go back to the operator's")
-async def catalog_file(interaction: Interaction, action: Literal["download", "reset"] = "download") -> None:
-    """Download this server's catalog, or reset it."""
-    servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
-    if action == "reset":
-        await respond(
-            interaction,
-            _changes_embed("Back to the operator's catalog", await servers.set_catalog(server, None)),
-        )
-    else:
-        source = (await servers.catalog(server)).source.encode()
-        await respond_with_file(
-            interaction, "Edit this, then attach it to `/reload-prototypes`.", "catalog.toml", source
+    def rarity(tier: int | None, otherwise: str) -> str:
+        return (
+            otherwise if tier is None else plain(catalog.rarities[min(tier, len(catalog.rarities) - 1)].name)
         )
 
+    change, desk = rules.price_percent - 100, rules.approval_channel or rules.log_channel
+    return {
+        "The shop": {
+            "Catalog": await servers.preset(server) or whose,
+            "Merchant": plain(name_or_default(rules.merchant_name)),
+            "Persona": plain(rules.persona, 700) or "the default",
+            "Shelf": f"{rules.shelf_size} wares, {rules.shelf_days} days each"
+            if rules.shelf_size
+            else "pins only",
+        },
+        "Gold": {
+            "Purses": "on" if rules.purses else "off: see `/gm owed`",
+            "Starting gold": f"{rules.starting_gold:,}",
+            "Daily allowance": gold(rules.daily_gold) if rules.daily_gold else "off",
+            "Prices": f"{abs(change)}% {'markup' if change > 0 else 'discount'}" if change else "as listed",
+            "Haggling": f"up to {rules.haggle_percent}% off" if rules.haggle_percent else "off",
+            "Sell-back rate": f"{rules.sell_percent}%",
+        },
+        "Limits": {
+            "Highest budget": f"{rules.max_budget:,}",
+            "Highest rarity": rarity(rules.max_tier, "any"),
+            "Commissions a day": str(rules.daily_limit or "no limit"),
+            "Buy at once": "on" if rules.buy_at_once else "off",
+        },
+        "Game masters": {
+            "Role": f"<@&{rules.gm_role}>" if rules.gm_role else "none",
+            "Log channel": f"<#{rules.log_channel}>" if rules.log_channel else "none",
+            "Approval from": rarity(rules.approval_tier, "never needed"),
+            "Asked for in": f"<#{desk}>" if desk else "the order's channel",
+        },
+    }
 
-COMMANDS: tuple[Command, ...] = (settings, catalog_file)
+
+async def rules_embed(interaction: Interaction) -> discord.Embed:
+    embed = notice("", title="Shop settings")
+    for heading, values in (await rule_values(interaction)).items():
+        lines = "\n".join(f"{name}: **{value}**" for name, value in values.items())
+        embed.add_field(name=heading, value=lines, inline=False)
+    return embed
+
+
+COMMANDS: tuple[Command, ...] = (settings,)

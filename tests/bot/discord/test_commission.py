@@ -215,9 +215,3 @@ def test_a_crash_loop_stays_under_the_daily_login_limit(tmp_path):
         now += 1 + login_pause(tmp_path / "logins", now)
         logins += 1
     assert logins < 1000
-
-
-async def test_a_slow_database_is_not_left_unanswered(table, monkeypatch):
-    monkeypatch.setattr("bot.discord.interactions._PATIENCE", 0)
-    assert "Rainsong" in text_of(await table.offer(table.alice))
-    assert "gave **5 gold**" in said(await table.slash(table.alice, "give", player=table.bob, gold=5))

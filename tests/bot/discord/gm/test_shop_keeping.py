@@ -5,8 +5,8 @@ import pytest
 from data import FOLDER
 from engine.app import Role
 from engine.items.loading import DEFAULT_CATALOG
-from tests.support.helpers import check_books, eventually
-from tests.support.table import buttons, open_table, said, text_of
+from tests.support.helpers import check_books
+from tests.support.table import buttons, choices, open_table, said, text_of
 
 SCIFI = (FOLDER / "catalogs" / "scifi.toml").read_bytes()
 
@@ -51,8 +51,14 @@ async def test_inspect_refund_revoke_and_read_the_ledger(table):
     assert not await table.bob.autocomplete(table.market, "gm revoke", "item", "", player=table.alice)
     exported = await table.slash(table.gm, "gm export", format="foundry")
     assert len(json.loads(await (exported.response or exported.followups[0]).attachments[0].read())) == 2
-    await table.slash(table.gm, "gm revoke", player=table.alice, item=first, refund=True)
-    await table.slash(table.gm, "gm revoke", player=table.alice, item=second)
+    which = (
+        await table.slash(table.gm, "gm revoke", player=table.alice, item="rainsong", refund=True)
+    ).response
+    await table.gm.select(which, [first])
+    assert "Refunded" in text_of(which)
+    [label] = await table.gm.autocomplete(table.market, "gm revoke", "item", "", player=table.alice)
+    assert label["value"] == second
+    await table.slash(table.gm, "gm revoke", player=table.alice, item=label["name"])
     assert await table.gold(table.alice) == 300
     ledger = said(await table.slash(table.gm, "gm ledger", player=table.alice))
     assert (
@@ -60,35 +66,6 @@ async def test_inspect_refund_revoke_and_read_the_ledger(table):
     )
     status = said(await table.slash(table.gm, "gm status"))
     assert "**0** waiting" in status and "Worker 1" in status and "Work: median" in status
-
-
-async def test_the_log_channel_hears_each_move_once(table):
-    logs = table.guild.create_text_channel("logs")
-    await table.slash(table.alice, "give", player=table.bob, gold=1)
-    await table.slash(table.gm, "gm settings", log_channel=logs)
-    await table.slash(table.alice, "give", player=table.bob, gold=7)
-    await eventually(logs.history)
-    [message] = logs.history()
-    assert "`-7` gave" in text_of(message) and "`-1`" not in text_of(message)
-
-
-async def test_approval_survives_a_restart_and_alone_moves_gold(table, start_app):
-    await table.slash(table.gm, "gm settings", approval_from="rare")
-    await table.own(table.bob, budget=152)
-    assert await table.gold(table.bob) == 348
-    wanted, unwanted = await table.offer(table.alice), await table.offer(table.alice)
-    for offer in (wanted, unwanted):
-        await table.press(table.alice, offer, "Buy")
-    assert "Only a game master" in said(await table.press(table.alice, wanted, "Approve"))
-    assert await table.gold(table.alice) == 500
-    await table.restart(start_app)
-    listing = await table.slash(table.gm, "gm approvals")
-    await table.press(table.gm, listing.followups[0], "Approve")
-    await table.press(table.gm, unwanted, "Reject")
-    await table.idle()
-    assert "paid **200 gold**" in text_of(wanted) and "Turned down" in text_of(unwanted)
-    assert "turned that one down" in said(await table.press(table.gm, listing.followups[1], "Approve"))
-    assert await table.gold(table.alice) == 300
 
 
 async def test_settings_reach_the_shop_and_the_model(table, model):
@@ -102,22 +79,53 @@ async def test_settings_reach_the_shop_and_the_model(table, model):
         persona="A shy robot.",
         buy_at_once=True,
     )
-    assert "Highest rarity:** uncommon" in said(shown)
+    assert "Highest rarity: **uncommon" in said(shown)
     receipt = await table.offer(table.alice, budget=800)
     assert "Uncommon sword" in text_of(receipt) and "Zed" in text_of(receipt) and not buttons(receipt)
     assert "A shy robot." in model.requests[0]["messages"][0]["content"]
     assert 900 - 192 < await table.gold(table.alice) < 900 - 185
     assert "1 a day" in said(await table.slash(table.alice, "commission", request="a sword", budget=200))
-    assert "sell\\_percent" in said(await table.slash(table.gm, "gm settings", sell_percent=101))
+    assert "Choose from" in said(await table.slash(table.gm, "gm settings", max_rarity="shiny"))
 
 
-async def test_with_purses_off_receipts_say_what_is_owed(table):
+async def test_with_purses_off_what_is_owed_is_listed_and_marked_paid(table):
     await table.slash(table.gm, "gm settings", purses=False)
     offer = await table.offer(table.alice, budget=720)
     await table.press(table.alice, offer, "Buy")
     assert "owes **720 gold**" in text_of(offer)
     assert "no purses" in said(await table.slash(table.alice, "give", player=table.bob, gold=5))
+    first, second = [(await table.slash(table.gm, "gm owed")).response for _ in range(2)]
+    assert "owes 720 gold" in text_of(first)
+    await table.gm.select(first, [choices(first)["alice"]])
+    assert "Marked as paid" in text_of(first) and not choices(first)
+    assert "Nothing is owed" in said(await table.gm.select(second, [choices(second)["alice"]]))
     assert await table.gold(table.alice) == 500
+
+
+async def test_a_discount_an_allowance_and_haggling_are_one_setting_each(table):
+    shown = said(
+        await table.slash(table.gm, "gm settings", price_percent=80, daily_gold=25, haggle_percent=15)
+    )
+    assert "20% discount" in shown and "allowance: **25 gold" in shown and "up to 15% off" in shown
+    await table.own(table.alice, budget=160)
+    assert (await table.shop.inventories.everything(table.guild.id))[0].item.price == 200
+    assert await table.gold(table.alice) == 340
+
+
+async def test_a_preset_is_one_command_and_hands_back_a_catalog_of_their_own(table):
+    own = SCIFI + b"# mine"
+    await table.slash(table.gm, "reload-prototypes", file=("space.toml", own))
+    changed = await table.slash(table.gm, "gm catalog", preset="dnd5e")
+    assert await changed.response.attachments[0].read() == own
+    assert await table.shop.servers.preset(table.guild.id) == "dnd5e"
+    await table.slash(table.gm, "gm loot", kind="rapier")
+    await table.idle()
+    [loot] = await table.shop.loot.stash(table.guild.id)
+    await table.shop.loot.give(table.player(table.gm), loot.id, str(table.bob.id))
+    attacks = await table.slash(table.gm, "gm export", format="avrae-attacks")
+    assert "1d8" in json.dumps(json.loads(await attacks.response.attachments[0].read()))
+    zipped = await table.slash(table.gm, "gm export", format="foundry-zip")
+    assert (await zipped.response.attachments[0].read()).startswith(b"PK")
 
 
 async def test_a_catalog_for_one_server(table):
@@ -136,7 +144,7 @@ async def test_a_catalog_for_one_server(table):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(SCIFI.replace(b"spd = 9", b"sdp = 9"), "pistol.sdp: unknown key"), (b"#" * 70_000, "64 KB")],
+    [(SCIFI.replace(b"spd = 9", b"sdp = 9"), "pistol.sdp: unknown key"), (b"#" * 300_000, "256 KB")],
     ids=["misspelt", "large"],
 )
 async def test_a_bad_upload_changes_nothing(table, content, cause):

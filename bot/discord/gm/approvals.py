@@ -1,0 +1,59 @@
+"""`/gm approvals`, and a game master's answer to a purchase that waits."""
+
+import discord
+from discord import app_commands
+
+from bot.discord.controls import Fields, ShopButton, ShopForm
+from bot.discord.gm.options import text_box
+from bot.discord.gm_cards import approval_card
+from bot.discord.interactions import Command, Interaction, game_master, open_form, player_of, respond
+from bot.discord.markup import fitting, gold, notice, plain, who
+from engine.shop.offers import MAX_REASON
+from engine.storage.ids import ID_PATTERN
+
+_VERDICT = rf"merchant:verdict:(?P<verb>approve|note|reject):(?P<id>{ID_PATTERN})"
+_CARDS = 3
+
+
+@app_commands.command()
+async def approvals(interaction: Interaction) -> None:
+    """List the purchases that wait for approval, with buttons for the oldest."""
+    shop = interaction.client.shop
+    waiting = await shop.offers.awaiting_approval(player_of(interaction).server)
+    lines = (
+        f"{who(offer.character, offer.player)}: {plain(offer.item.name)}, "
+        f"{plain(offer.item.rarity)}, {gold(offer.price)}"
+        for offer in waiting
+    )
+    await respond(interaction, notice(fitting(lines) or "Nothing is waiting.", title="Waiting for approval"))
+    for offer in waiting[:_CARDS]:
+        await respond(interaction, **(await approval_card(shop, offer)).for_send())
+
+
+async def _judge(interaction: Interaction, fields: Fields, reason: str = "") -> None:
+    shop, offer_id = interaction.client.shop, fields["id"]
+    await shop.offers.judge(
+        await game_master(interaction), offer_id, approve=fields["verb"] != "reject", reason=reason
+    )
+    offer = await shop.outbox.get(offer_id)
+    on_the_offer = offer and interaction.message and interaction.message.id == offer.message_id
+    await interaction.client.courier.show(offer_id if on_the_offer else f"approval:{offer_id}", interaction)
+
+
+class VerdictButton(ShopButton, template=_VERDICT):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        if fields["verb"] == "approve":
+            await _judge(interaction, fields)
+            return
+        await game_master(interaction)
+        title = "Reject this purchase" if fields["verb"] == "reject" else "Approve this purchase"
+        reason = text_box("reason", MAX_REASON, style=discord.TextStyle.paragraph)
+        await open_form(interaction, fields[0], title, {"What should the player hear?": reason})
+
+
+class VerdictForm(ShopForm, template=_VERDICT):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        await _judge(interaction, fields, values.get("reason", ""))
+
+
+COMMANDS: tuple[Command, ...] = (approvals,)

@@ -1,0 +1,81 @@
+"""What the merchant sells on a server: a preset, the operator's catalog or the server's own file."""
+
+import io
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.discord.interactions import Command, Interaction, game_master, respond, respond_with_file
+from bot.discord.markup import fitting, notice, plain
+from engine.errors import Refusal
+from engine.items.loading import PRESETS, check_catalog_size
+
+ABOUT_PRESETS = {
+    "fantasy": "Arms, goods and powers, for any game",
+    "classic": "Twelve arms with stats, and no powers",
+    "scifi": "Blasters, suits and gadgets",
+    "dnd5e": "5e compatible: dice, AC, +1 to +3",
+}
+
+
+def _changes_embed(title: str, changes: list[str]) -> discord.Embed:
+    text = fitting(f"- {plain(change, 700)}" for change in changes) or "Nothing changed."
+    return notice(text, title=title).set_footer(text="Owned items and orders in hand stay as they are.")
+
+
+@app_commands.command(name="reload-prototypes")
+@app_commands.describe(
+    file="A TOML catalog for this server. Without one, the operator's file is read again, for all who use it"
+)
+async def reload_prototypes(interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    """Change what the merchant sells. For game masters."""
+    servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
+    if file:
+        check_catalog_size(file.size)
+        changes = await servers.set_catalog(server, await file.read())
+        embed = _changes_embed("This server's catalog is loaded", changes)
+    else:
+        changes = await servers.reload_operator_catalog(server)
+        embed = _changes_embed("The operator's catalog is reloaded", changes)
+        if await servers.has_own_catalog(server):
+            embed.set_footer(text="This server keeps its own catalog until /gm catalog reset.")
+    await respond(interaction, embed)
+
+
+@app_commands.command()
+@app_commands.describe(
+    preset="Sell a ready-made catalog", action="Download the catalog in use, or go back to the operator's"
+)
+@app_commands.choices(
+    preset=[app_commands.Choice(name=f"{name}: {ABOUT_PRESETS[name]}", value=name) for name in PRESETS]
+)
+async def catalog(
+    interaction: Interaction, preset: str | None = None, action: Literal["download", "reset"] | None = None
+) -> None:
+    """Pick a preset, or download this server's catalog, or reset it."""
+    servers, server = interaction.client.shop.servers, (await game_master(interaction)).server
+    if preset and action:
+        raise Refusal("Give a preset or an action, not both.")
+    if not preset and action != "reset":
+        source = (await servers.catalog(server)).source.encode()
+        await respond_with_file(
+            interaction, "Edit this, then attach it to `/reload-prototypes`.", "catalog.toml", source
+        )
+        return
+    old = await hand_back_own_file(interaction, server)
+    changes = await (servers.set_preset(server, preset) if preset else servers.set_catalog(server, None))
+    title = f"The shop now sells the {preset} preset" if preset else "Back to the operator's catalog"
+    await respond(interaction, _changes_embed(title, changes), files=old)
+
+
+async def hand_back_own_file(interaction: Interaction, server: int) -> list[discord.File]:
+    """The catalog that a game master wrote, to attach to the answer that replaces it."""
+    servers = interaction.client.shop.servers
+    if not await servers.has_own_catalog(server) or await servers.preset(server):
+        return []
+    source = (await servers.catalog(server)).source.encode()
+    return [discord.File(io.BytesIO(source), "your-old-catalog.toml")]
+
+
+COMMANDS: tuple[Command, ...] = (catalog,)

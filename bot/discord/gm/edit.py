@@ -1,0 +1,176 @@
+"""`/gm edit`: any item's words and numbers, by options or by two forms."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Range
+
+from bot.discord import autocomplete
+from bot.discord.cards import Card, picture_of
+from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
+from bot.discord.gm import suggestions
+from bot.discord.gm.options import GoldOrNothing, Phrase, number_box, text_box, whole_number
+from bot.discord.interactions import Command, Interaction, game_master, open_form, respond, update
+from bot.discord.item_embed import item_embed
+from bot.discord.item_options import ask_which
+from bot.discord.markup import fitting, plain, view_of, who
+from engine.errors import Refusal
+from engine.intent.choices import MAX_NAME
+from engine.items.editing import MAX_STACK
+from engine.shop.edits import MAX_LORE, Edit
+from engine.shop.holdings import Ambiguous
+from engine.storage.ids import ID_PATTERN
+from engine.storage.records import Lot, OwnedItem
+from engine.text import fold, one_line
+
+_EDIT = rf"merchant:edit:(?P<part>words|numbers):(?P<id>{ID_PATTERN})"
+_STAT = re.compile(r"([^\W\d]+) ?[=:]? ?([+-]?\d{1,9})(?!\d)[,; ]*")
+
+
+def _stats(typed: str) -> dict[str, int]:
+    if _STAT.sub("", typed := one_line(typed)):
+        raise Refusal('Give each stat its name and its total, such as "atk 30, spd 12" or "bonus 2".')
+    return {stat: int(total) for stat, total in _STAT.findall(typed)}
+
+
+def _listed(typed: str) -> list[str]:
+    return [name.strip() for name in typed.split(",") if name.strip()]
+
+
+@app_commands.command()
+@app_commands.describe(
+    item="Part of its name, or its id. With nothing else, you get a form",
+    name="A new name",
+    lore="A new story",
+    add_trait="A power to add",
+    remove_trait="A power to take off",
+    stats='New totals, such as "atk 30, spd 12", or "bonus 2" under 5e',
+    price="The list price of one",
+    rarity="Its rarity",
+    quantity="How many there are",
+    resale="The gold that /sell pays for it",
+)
+@app_commands.autocomplete(
+    item=suggestions.any_item,
+    add_trait=suggestions.traits,
+    remove_trait=suggestions.traits,
+    rarity=autocomplete.rarities,
+)
+async def edit(
+    interaction: Interaction,
+    item: Phrase,
+    name: Range[str, 1, MAX_NAME] | None = None,
+    lore: Range[str, 1, MAX_LORE] | None = None,
+    add_trait: Phrase = "",
+    remove_trait: Phrase = "",
+    stats: Phrase = "",
+    price: GoldOrNothing | None = None,
+    rarity: Phrase | None = None,
+    quantity: Range[int, 1, MAX_STACK] | None = None,
+    resale: GoldOrNothing | None = None,
+) -> None:
+    """Change any item's name, lore, traits or numbers."""
+    traits = _listed(add_trait), _listed(remove_trait)
+    change = Edit(name, lore, *traits, _stats(stats), price, rarity, quantity, resale)
+    try:
+        if change == Edit(add=[], remove=[]):
+            await show_editor(interaction, item)
+        else:
+            await _apply(interaction, item, change)
+    except Ambiguous as several:
+        question = "Several items have that name, so nothing has changed yet. Which shall we edit?"
+        await ask_which(interaction, question, several.matches, menu="merchant:edit-which")
+
+
+async def _find(interaction: Interaction, item: str) -> Lot:
+    return await interaction.client.shop.edits.find((await game_master(interaction)).server, item)
+
+
+async def _editor(interaction: Interaction, item: str, changes: Sequence[str] = ()) -> Card:
+    lot = await _find(interaction, item)
+    picture = await picture_of(interaction.client.shop, lot.painting_id, lot.item)
+    embed = item_embed(lot.item, picture).set_footer(text=f"Item {lot.id}")
+    if isinstance(lot, OwnedItem):
+        embed.add_field(name="Owner", value=who(lot.character, lot.player), inline=False)
+    if changes:
+        embed.add_field(name="Changed", value=fitting((plain(c, 300) for c in changes), 900), inline=False)
+    view = view_of(
+        EditButton(f"merchant:edit:words:{lot.id}", "Name, lore, traits", ButtonStyle.blurple),
+        EditButton(f"merchant:edit:numbers:{lot.id}", "Numbers"),
+    )
+    return Card(embed, picture, view)
+
+
+async def show_editor(interaction: Interaction, item: str) -> None:
+    await respond(interaction, **(await _editor(interaction, item)).for_send())
+
+
+async def _apply(interaction: Interaction, item: str, change: Edit) -> None:
+    edited = await interaction.client.shop.edits.edit(await game_master(interaction), item, change)
+    await update(interaction, **(await _editor(interaction, edited.id, edited.changes)).for_edit())
+
+
+class WhichMenu(ShopMenu, template="merchant:edit-which"):
+    async def chosen(self, interaction: Interaction, fields: Fields, values: list[str]) -> None:
+        await update(interaction, **(await _editor(interaction, values[0])).for_edit())
+
+
+def _word_inputs(lot: Lot) -> dict[str, discord.ui.Item[Any]]:
+    item, long = lot.item, discord.TextStyle.paragraph
+    return {
+        # An older item's words may be longer than today's limits, and Discord would refuse the form.
+        "Name": text_box("name", max(MAX_NAME, len(item.name)), required=True, default=item.name),
+        "Lore": text_box("lore", max(MAX_LORE, len(item.description)), style=long, default=item.description),
+        "Traits, with commas between": text_box(
+            "traits", 1000, default=", ".join(t.key for t in item.traits)
+        ),
+    }
+
+
+def _number_inputs(lot: Lot) -> dict[str, discord.ui.Item[Any]]:
+    item = lot.item
+    stats = ", ".join(f"{stat} {total}" for stat, total in item.stats.items())
+    return {
+        "Stats": text_box("stats", 100, default=stats),
+        "List price of one": number_box("price", placeholder=f"{item.piece_price:,}, and follows the stats"),
+        "Rarity": text_box("rarity", 100, placeholder=f"{item.rarity}, and follows the stats"),
+        "Quantity": number_box("quantity", placeholder=f"{item.quantity:,}"),
+        "Gold if it is sold back": number_box("resale", placeholder="As it is"),
+    }
+
+
+class EditButton(ShopButton, template=_EDIT):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        inputs = _word_inputs if fields["part"] == "words" else _number_inputs
+        await open_form(
+            interaction, fields[0], "Edit this item", inputs(await _find(interaction, fields["id"]))
+        )
+
+
+class EditForm(ShopForm, template=_EDIT):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        if fields["part"] == "words":
+            item = (await _find(interaction, fields["id"])).item
+            wanted, held = [fold(name) for name in _listed(values.get("traits", ""))], item.traits
+            lore = values.get("lore", "")
+            change = Edit(
+                name=None if values["name"] == item.name else values["name"],
+                lore=None if lore == item.description else lore,
+                add=[name for name in wanted if name not in {fold(trait.key) for trait in held}],
+                remove=[trait.key for trait in held if fold(trait.key) not in wanted],
+            )
+        else:
+            change = Edit(
+                stats=_stats(values.get("stats", "")),
+                price=whole_number(values.get("price", ""), "The price"),
+                rarity=values.get("rarity", "").strip() or None,
+                quantity=whole_number(values.get("quantity", ""), "The quantity"),
+                resale=whole_number(values.get("resale", ""), "Its resale"),
+            )
+        await _apply(interaction, fields["id"], change)
+
+
+COMMANDS: tuple[Command, ...] = (edit,)

@@ -1,0 +1,213 @@
+"""`/gm loot`: an item made privately and for nothing, then given, dropped or put on the shelf."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
+from bot.discord.gm import suggestions
+from bot.discord.gm.edit import show_editor
+from bot.discord.gm.options import (
+    MENU_ROWS,
+    Gold,
+    Phrase,
+    check_postable,
+    menu_option,
+    number_box,
+    text_box,
+    whole_number,
+)
+from bot.discord.gm.shelf import pin, pin_inputs
+from bot.discord.gm_cards import drop_card, loot_card
+from bot.discord.interactions import (
+    Command,
+    Interaction,
+    game_master,
+    member_chosen,
+    open_form,
+    ping,
+    player_of,
+    respond,
+    take_order,
+)
+from bot.discord.item_embed import item_line
+from bot.discord.markup import fitting, notice, view_of
+from engine.errors import Refusal
+from engine.intent.choices import MAX_NAME, Choices
+from engine.items.item import MAX_QUANTITY
+from engine.shop import characters
+from engine.shop.orders import MAX_REQUEST, Order
+from engine.storage.ids import ID_PATTERN
+from engine.storage.records import Offer, Standing
+
+_LOOT = rf"merchant:loot:(?P<verb>give|drop|pin|edit|rework|discard|back):(?P<id>{ID_PATTERN})"
+_HOW = "Make some with `/gm loot request: a drowned captain's cutlass budget: 600`."
+Inputs = dict[str, discord.ui.Item[Any]]
+
+
+@app_commands.command()
+@app_commands.describe(
+    request="What it is, in your own words",
+    budget="What it is worth at most, which sets its strength. Nobody pays this",
+    kind="The kind of item",
+    trait="A power that it must have",
+    name="Its name",
+    quantity="How many",
+)
+@app_commands.autocomplete(kind=suggestions.prototypes, trait=suggestions.traits)
+async def loot(
+    interaction: Interaction,
+    request: Range[str, 1, MAX_REQUEST] = "",
+    budget: Gold | None = None,
+    kind: Phrase = "",
+    trait: Phrase = "",
+    name: Range[str, 1, MAX_NAME] = "",
+    quantity: Range[int, 1, MAX_QUANTITY] | None = None,
+) -> None:
+    """Make an item to hand out, in private and for nothing. With no options, list your loot."""
+    if not any((request, budget, kind, trait, name, quantity)):
+        await _show_stash(interaction)
+        return
+    player = player_of(interaction)
+    choices = Choices(kind=kind, traits=(trait,) if trait else (), name=name, quantity=quantity)
+    if budget is None:
+        if request or not kind:
+            raise Refusal("Add a budget: it sets how strong the item is, and nobody pays it.")
+        catalog = await interaction.client.shop.servers.catalog(player.server)
+        chosen = choices.resolved(catalog)
+        budget = catalog.quote(chosen.kind, traits=chosen.traits, quantity=quantity or 1).price
+    await take_order(interaction, Order(player, request, budget, loot=True, choices=choices))
+
+
+async def _show_stash(interaction: Interaction) -> None:
+    stash = (await interaction.client.shop.loot.stash(player_of(interaction).server))[::-1]
+    if not stash:
+        await respond(interaction, notice(f"None is waiting. {_HOW}", title="Loot"))
+        return
+    lines = (item_line(each.item) + " · dropped" * (each.state == Standing.DROPPED) for each in stash)
+    options = [menu_option(each.item.name, each.id, each.request) for each in stash[:MENU_ROWS]]
+    menu: discord.ui.Item[Any] = discord.ui.Select(
+        custom_id="merchant:stash", placeholder="Open one", options=options
+    )
+    await respond(interaction, notice(fitting(lines), title="Loot"), view=view_of(menu))
+
+
+async def _find(interaction: Interaction, loot_id: str) -> Offer:
+    server, found = (await game_master(interaction)).server, await interaction.client.shop.offers.get(loot_id)
+    if not (found and found.loot and found.server == server):
+        raise Refusal("That loot is no longer in my book.")
+    return found
+
+
+class StashMenu(ShopMenu, template="merchant:stash"):
+    async def chosen(self, interaction: Interaction, fields: Fields, values: list[str]) -> None:
+        card = await loot_card(interaction.client.shop, await _find(interaction, values[0]))
+        await respond(interaction, **card.for_send())
+
+
+def _resale(loot: Offer) -> Inputs:
+    worth = f"Blank for nothing. Its list price is {loot.item.price:,}."
+    given = str(loot.resale) if loot.resale else None
+    return {"Gold if it is sold back": number_box("resale", placeholder=worth, default=given)}
+
+
+def _give_inputs(loot: Offer) -> Inputs:
+    ways = [
+        discord.SelectOption(label="Show it in this channel", value="channel", default=True),
+        discord.SelectOption(label="Send it to them in secret", value="direct"),
+        discord.SelectOption(label="Say nothing", value="nothing"),
+    ]
+    return {
+        "Who gets it?": discord.ui.UserSelect(custom_id="player", required=True),
+        "Which character?": text_box("character", characters.MAX_NAME, placeholder="Their active one"),
+        **_resale(loot),
+        "How do they hear of it?": discord.ui.Select(custom_id="tell", options=ways, required=False),
+    }
+
+
+def _drop_inputs(loot: Offer) -> Inputs:
+    channel: discord.ui.Item[Any] = discord.ui.ChannelSelect(
+        custom_id="channel", channel_types=[discord.ChannelType.text], placeholder="Here", required=False
+    )
+    return {"In which channel?": channel, **_resale(loot)}
+
+
+def _rework_inputs(loot: Offer) -> Inputs:
+    return {
+        "What should change?": text_box("change", MAX_REQUEST, required=True),
+        "Budget": number_box("budget", default=str(loot.budget)),
+    }
+
+
+_FORMS = {
+    "give": ("Give this loot", _give_inputs),
+    "drop": ("Drop it for anyone to claim", _drop_inputs),
+    "pin": ("Put it on the shelf", lambda loot: pin_inputs(loot.item, loot.item.quantity)),
+    "rework": ("Rework this loot", _rework_inputs),
+}
+
+
+class LootButton(ShopButton, template=_LOOT):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        shop, verb, loot = interaction.client.shop, fields["verb"], await _find(interaction, fields["id"])
+        if verb == "back":
+            await shop.loot.take_back(player_of(interaction), loot.id)
+        elif loot.state != Standing.OFFERED:
+            pass  # The card was out of date.
+        elif verb == "discard":
+            await shop.offers.decline(loot.patron, loot.id)
+        elif verb == "edit":
+            await show_editor(interaction, loot.id)
+            return
+        else:
+            title, inputs = _FORMS[verb]
+            await open_form(interaction, fields[0], title, inputs(loot))
+            return
+        await interaction.client.courier.show(loot.id, interaction)
+
+
+class LootForm(ShopForm, template=_LOOT):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        shop, verb, loot = interaction.client.shop, fields["verb"], await _find(interaction, fields["id"])
+        actor, resale = player_of(interaction), whole_number(values.get("resale", ""), "Its resale") or 0
+        if verb == "give":
+            await _give(interaction, loot, resale, values)
+            return
+        if verb == "rework":
+            budget = whole_number(values.get("budget", ""), "The budget") or loot.budget
+            order = Order(actor, values["change"], budget, reworks=loot.id, loot=True)
+            await take_order(interaction, order)
+            return
+        if verb == "drop":
+            channel_id = int(values.get("channel") or interaction.channel_id or 0)
+            check_postable(interaction, channel_id, pictures=True)
+            await shop.loot.drop(actor, loot.id, channel_id, resale)
+        else:
+            await pin(interaction, loot.id, values)
+        await interaction.client.courier.show(loot.id, interaction)
+
+
+async def _give(interaction: Interaction, loot: Offer, resale: int, values: dict[str, str]) -> None:
+    client, user = interaction.client, member_chosen(interaction, values["player"]).user
+    character = values.get("character", "").strip() or None
+    given = await client.shop.loot.give(player_of(interaction), loot.id, user, character, resale)
+    await client.courier.show(loot.id, interaction)
+    card, way = await drop_card(client.shop, given), values.get("tell") or "channel"
+    if way == "channel":
+        await respond(interaction, **card.for_send() | ping(user), public=True)
+    elif way == "direct":
+        try:
+            await (await client.create_dm(discord.Object(int(user)))).send(**card.for_send())
+        except discord.HTTPException:
+            await respond(interaction, notice("They have it, but my message did not reach them. Tell them."))
+
+
+class ClaimButton(ShopButton, template=rf"merchant:claim:(?P<id>{ID_PATTERN})"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        await interaction.client.shop.loot.claim(player_of(interaction), fields["id"])
+        await interaction.client.courier.show(f"drop:{fields['id']}", interaction)
+
+
+COMMANDS: tuple[Command, ...] = (loot,)

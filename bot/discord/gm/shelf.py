@@ -1,0 +1,96 @@
+"""`/gm shelf`: pinning wares, and taking them off."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.discord.cards import Card, picture_of
+from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
+from bot.discord.gm.edit import show_editor
+from bot.discord.gm.options import MENU_ROWS, menu_option, number_box, whole_number
+from bot.discord.interactions import Command, Interaction, game_master, open_form, player_of, respond, update
+from bot.discord.item_embed import item_embed, item_line, item_title
+from bot.discord.markup import GREY, fitting, gold, notice, view_of
+from engine.items.item import Item
+from engine.shop.shelf import Ware
+from engine.storage.ids import ID_PATTERN
+
+_WARE = rf"merchant:gm-ware:(?P<verb>pin|edit|remove):(?P<id>{ID_PATTERN})"
+
+
+def _terms(ware: Ware) -> str:
+    stock = {None: "endless", 0: "sold out"}.get(ware.left, f"{ware.left} left")
+    return " · ".join([gold(ware.price), stock, *["pinned"] * ware.pinned])
+
+
+@app_commands.command()
+async def shelf(interaction: Interaction) -> None:
+    """Pin, edit or remove what is on the shelf."""
+    wares = await interaction.client.shop.shelf.browse(player_of(interaction).server)
+    embed = notice(
+        fitting(f"{item_line(ware.item)}\n-# {_terms(ware)}" for ware in wares) or "It is bare.",
+        title="The shelf",
+    ).set_footer(text="A pinned ware never rotates away. To add your own, use /gm loot and Shelve.")
+    options = [menu_option(ware.item.name, ware.id, _terms(ware)) for ware in wares[:MENU_ROWS]]
+    menu: discord.ui.Item[Any] = discord.ui.Select(
+        custom_id="merchant:gm-shelf", placeholder="Open a ware", options=options
+    )
+    await respond(interaction, embed, view=view_of(menu) if wares else None)
+
+
+async def _ware_card(interaction: Interaction, ware: Ware) -> Card:
+    picture = await picture_of(interaction.client.shop, ware.painting_id, ware.item)
+    embed = item_embed(ware.item, picture, prices=False)
+    embed.add_field(name="On the shelf", value=_terms(ware), inline=False).set_footer(text=f"Item {ware.id}")
+    view = view_of(
+        WareButton(f"merchant:gm-ware:pin:{ware.id}", "Restock" if ware.pinned else "Pin", ButtonStyle.green),
+        WareButton(f"merchant:gm-ware:edit:{ware.id}", "Edit"),
+        WareButton(f"merchant:gm-ware:remove:{ware.id}", "Remove", ButtonStyle.red),
+    )
+    return Card(embed, picture, view)
+
+
+def pin_inputs(item: Item, left: int | None) -> dict[str, discord.ui.Item[Any]]:
+    stock = None if left is None else str(left or 1)
+    return {
+        "How many are for sale?": number_box("left", default=stock, placeholder="Blank for no end"),
+        "List price of one": number_box("price", default=str(item.piece_price)),
+    }
+
+
+async def pin(interaction: Interaction, source_id: str, values: dict[str, str]) -> Ware:
+    return await interaction.client.shop.shelf.pin(
+        await game_master(interaction),
+        source_id,
+        whole_number(values.get("left", ""), "The stock"),
+        whole_number(values.get("price", ""), "The price"),
+    )
+
+
+class ShelfMenu(ShopMenu, template="merchant:gm-shelf"):
+    async def chosen(self, interaction: Interaction, fields: Fields, values: list[str]) -> None:
+        ware = await interaction.client.shop.shelf.get((await game_master(interaction)).server, values[0])
+        await respond(interaction, **(await _ware_card(interaction, ware)).for_send())
+
+
+class WareButton(ShopButton, template=_WARE):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        shelf, actor = interaction.client.shop.shelf, await game_master(interaction)
+        ware = await shelf.get(actor.server, fields["id"])
+        if fields["verb"] == "pin":
+            await open_form(interaction, fields[0], "Keep it on the shelf", pin_inputs(ware.item, ware.left))
+        elif fields["verb"] == "edit":
+            await show_editor(interaction, ware.id)
+        else:
+            await shelf.remove(actor, ware.id)
+            await update(interaction, notice(f"**{item_title(ware.item)}** is off the shelf.", colour=GREY))
+
+
+class PinForm(ShopForm, template=_WARE):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        card = await _ware_card(interaction, await pin(interaction, fields["id"], values))
+        await update(interaction, **card.for_edit())
+
+
+COMMANDS: tuple[Command, ...] = (shelf,)

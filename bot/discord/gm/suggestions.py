@@ -1,0 +1,76 @@
+"""Suggestions for a game master's options. No command check runs before these, so each has its own."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from discord import app_commands
+
+from bot.discord.gm.options import MENU_ROWS
+from bot.discord.interactions import Interaction, game_master
+from engine.errors import Refusal
+from engine.shop.shop import Shop
+from engine.storage.records import Entry
+from engine.text import fold, shorten
+
+Choices = list[app_commands.Choice[str]]
+_Finder = Callable[[Shop, int, str], Awaitable[list[tuple[str, str]]]]
+_ENTRIES_SEARCHED = 200
+
+
+def _for_game_masters(find: _Finder) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+    async def suggest(interaction: Interaction, typed: str) -> Choices:
+        try:
+            server = (await game_master(interaction)).server
+        except Refusal:
+            return []
+        found = await find(interaction.client.shop, server, typed)
+        return [app_commands.Choice(name=name, value=value) for name, value in found[:MENU_ROWS]]
+
+    return suggest
+
+
+@_for_game_masters
+async def any_item(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
+    loot = [(each.id, each.item, "loot") for each in await shop.loot.stash(server)]
+    found = [each for each in loot if fold(typed) in fold(each[1].name)]
+    found += [
+        (o.id, o.item, o.character) for o in await shop.inventories.search_server(server, typed, MENU_ROWS)
+    ]
+    return [
+        (f"{shorten(f'{item.name} · {where}', 88)} · {item_id}", item_id) for item_id, item, where in found
+    ]
+
+
+@_for_game_masters
+async def prototypes(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
+    return [(key, key) for key in (await shop.servers.catalog(server)).prototypes if fold(typed) in fold(key)]
+
+
+@_for_game_masters
+async def traits(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
+    return [(key, key) for key in (await shop.servers.catalog(server)).traits if fold(typed) in fold(key)]
+
+
+def entry_label(entry: Entry) -> str:
+    words = [f"#{entry.id}", entry.character, f"{entry.amount:+,}" if entry.amount else "", entry.reason]
+    return shorten(" ".join(filter(None, [*words, entry.note])), 100)
+
+
+async def undoable(shop: Shop, server: int) -> list[Entry]:
+    entries = await shop.purses.history(server, limit=_ENTRIES_SEARCHED)
+    return [entry for entry in entries if not entry.undone and not entry.undoes and entry.reason != "start"]
+
+
+@_for_game_masters
+async def entries(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
+    labels = [(entry_label(entry), str(entry.id)) for entry in await undoable(shop, server)]
+    return [each for each in labels if fold(typed) in fold(each[0])]
+
+
+@_for_game_masters
+async def payees(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
+    """Completes the last name of a list."""
+    *earlier, last = (name.strip() for name in typed.split(","))
+    names = dict.fromkeys(each.name for each in await shop.characters.search(server, last, 2 * MENU_ROWS))
+    lists = (", ".join([*earlier, name]) for name in names if name not in earlier)
+    return [(whole, whole) for whole in lists if len(whole) <= 100]

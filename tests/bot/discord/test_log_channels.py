@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.helpers import eventually
+from tests.support.table import text_of
+
+
+@pytest.fixture(autouse=True)
+def quick_logs(monkeypatch):
+    monkeypatch.setattr("bot.discord.bot.LOG_SECONDS", 0.02)
+
+
+@pytest.mark.parametrize("status", [400, 503])
+async def test_each_move_is_logged_once_whatever_befalls_another_servers_log(table, status):
+    broken = table.guild.create_text_channel("logs")
+    await table.slash(table.gm, "gm settings", log_channel=broken)
+    table.env.inject_error("POST", f"/channels/{broken.id}/messages", status=status, times=None)
+    await table.slash(table.alice, "give", player=table.bob, gold=3)
+
+    elsewhere = table.env.create_guild("Elsewhere", owner=table.gm.user)
+    shop, logs = elsewhere.create_text_channel("shop"), elsewhere.create_text_channel("logs")
+    owner, bob = elsewhere.add_member(table.gm.user), elsewhere.add_member(table.bob.user)
+    await owner.slash(shop, "give", player=bob, gold=1)
+    await owner.slash(shop, "gm settings", log_channel=logs)
+    await owner.slash(shop, "give", player=bob, gold=7)
+
+    async def logged():
+        behind = [news.server for news in await table.shop.purses.unlogged(1)]
+        return behind == [table.guild.id] * (
+            status == 503
+        )  # Kept for later, unless it would only fail again.
+
+    await eventually(logged)
+    [message] = logs.history()
+    assert "`-7` gave" in text_of(message) and "`-1`" not in text_of(message)
