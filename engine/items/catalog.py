@@ -112,6 +112,12 @@ class Catalog(Entry):
         powers = [self.trait_on(piece, trait) for trait in self.trait_keys([*entry.traits, *traits])]
         return self.appraise(piece.model_copy(update={"traits": powers})).with_quantity(quantity)
 
+    def with_bonuses(self, design: Quote, bonuses: Stats) -> Quote:
+        bonuses = {stat: bonuses.get(stat, 0) for stat in self.STATS}
+        stats = {stat: design.base[stat] + points for stat, points in bonuses.items()}
+        one = {"bonuses": bonuses, "stats": stats, "quantity": 1}
+        return self.appraise(design.model_copy(update=one)).with_quantity(design.quantity)
+
     def with_trait(self, design: Quote, trait: str) -> Quote:
         """The same as a quote with one more trait, for less work."""
         if any(held.key == trait for held in design.traits):

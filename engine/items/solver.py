@@ -58,7 +58,7 @@ def solve(
 
     if bonus is None and not plain and catalog.improvable(key):
         bonuses = catalog.best_bonuses(design.with_quantity(1), budget // quantity, weights, max_tier)
-        design = catalog.quote(key, bonuses, [trait.key for trait in design.traits], quantity)
+        design = catalog.with_bonuses(design, bonuses)
     return design.model_copy(update={"missed": missed})
 
 

@@ -175,22 +175,27 @@ class Dnd5e(Catalog):
         value = self.rarities[tier].value
         return tier, (value + 1) // 2 if piece.consumable else value
 
-    def appraise(self, piece: Quote) -> Quote:
-        entry, steps = self.prototypes[piece.prototype], self._ladder(piece.prototype)
-        steps = steps[: max(piece.bonuses["bonus"], 0)]
-        bonus = self._strengths[steps[-1]] if steps else 0
+    def _magic(self, piece: Quote, bonus: int) -> tuple[int, int, list[int]]:
+        """Its tier, the gold above its base price, and the strengths that share it: traits, then bonus."""
+        included = self.prototypes[piece.prototype].traits
+        steps = self._ladder(piece.prototype)[: max(bonus, 0)]
         powers = {trait.key: self._trait_strength(piece, trait.key) for trait in piece.traits}
-        included = [powers.pop(key) for key in entry.traits if key in powers]
-        tier, value = self._worth(piece, [bonus, *powers.values(), *included])
+        free = [powers.pop(key) for key in included if key in powers]
+        bought = [powers.get(trait.key, 0) for trait in piece.traits]
+        bought.append(self._strengths[steps[-1]] if steps else 0)
+        tier, value = self._worth(piece, bought + free)
         # A ring or a potion is only the vessel of its magic, so the value covers it.
-        paid_for = max(self._worth(piece, included)[1], piece.base_price * (piece.category == "goods"))
-        gold = max(value - paid_for, 0)
-        *shares, bonus_gold = _split(gold, [*(powers.get(trait.key, 0) for trait in piece.traits), bonus])
+        paid_for = max(self._worth(piece, free)[1], piece.base_price * (piece.category == "goods"))
+        return tier, max(value - paid_for, 0), bought
+
+    def appraise(self, piece: Quote) -> Quote:
+        tier, gold, strengths = self._magic(piece, piece.bonuses["bonus"])
+        *shares, bonus_gold = _split(gold, strengths)
         figures = {
             "traits": [t.priced(n) for t, n in zip(piece.traits, shares, strict=True)],
             "bonus_gold": {"bonus": bonus_gold},
             "price": piece.base_price + gold,
-            self.NAME: piece.facts or entry.facts.model_dump(),
+            self.NAME: piece.facts or self.prototypes[piece.prototype].facts.model_dump(),
         }
         return self.settled(piece.model_copy(update=self.grade(tier) | figures))
 
@@ -201,9 +206,9 @@ class Dnd5e(Catalog):
 
     def best_bonuses(self, piece: Quote, budget: int, weights: Stats, max_tier: int) -> Stats:
         for bonus in range(len(self._ladder(piece.prototype)), 0, -1):
-            better = self.appraise(piece.model_copy(update={"bonuses": {"bonus": bonus}}))
-            if better.price <= budget and better.tier <= max_tier:
-                return better.bonuses
+            tier, gold, _ = self._magic(piece, bonus)
+            if piece.base_price + gold <= budget and tier <= max_tier:
+                return {"bonus": bonus}
         return piece.bonuses
 
     @staticmethod
