@@ -2,12 +2,17 @@ import json
 
 import pytest
 
+from engine.agent.samples import make_sample
 from engine.agent.shortlist import shortlist
 from engine.agent.tools import Chosen, FinalizeItem, ItemTools, PreviewItem, tool_schemas
+from engine.app import open_agent
 from engine.items.loading import load_catalog, parse_catalog
+from engine.settings import Settings
 from tests.support.catalogs import large_catalog
+from tests.support.model_server import LORE, completion, tool_call
 
 FANTASY, DND5E = load_catalog(), load_catalog("dnd5e")
+WORDY = "Тяжёлое древнее оружие, которым северные воины сражались против великанов"
 WORDS = {"name": "Ash", "description": "Old."}
 
 
@@ -59,8 +64,21 @@ def test_the_shortlist_has_what_the_request_names_or_describes():
 
 
 def test_no_catalog_makes_the_tools_long():
-    about = "Тяжёлое древнее оружие, которым северные воины сражались против великанов"
-    catalog = parse_catalog(large_catalog(300, 300, about=about).encode())
-    shown = shortlist(catalog, f"kind299 power299 {about}")
+    catalog = parse_catalog(large_catalog(300, 300, about=WORDY).encode())
+    shown = shortlist(catalog, f"kind299 power299 {WORDY}")
     assert "kind299" in shown.prototypes and "power299" in shown.traits
     assert len(json.dumps([shown, tool_schemas(catalog.STATS, shown)], ensure_ascii=False).encode()) < 2_800
+
+
+@pytest.mark.parametrize("wordy", [False, True], ids=["dnd5e", "300 prototypes"])
+async def test_a_run_of_ten_rounds_fits_4096_tokens(wordy, model, tmp_path):
+    source = large_catalog(300, 300, about=WORDY).replace("kind0]", "dagger]")
+    catalog = parse_catalog(source.encode()) if wordy else DND5E
+    preview = completion(tool_calls=[tool_call("preview_item", {"prototype": "dagger"})])
+    design = {"prototype": "dagger", "name": "Rainsong", "description": LORE}
+    model.script = [*[preview] * 9, completion(tool_calls=[tool_call("finalize_item", design)])]
+    async with open_agent(Settings(home=tmp_path, llm_url=model.url, llm_mode="tools")) as agent:
+        assert await make_sample(agent, catalog)
+    sizes = [len(json.dumps(body, ensure_ascii=False).encode()) for body in model.requests]
+    # Such text takes over two bytes a token, and the reply gets 300 tokens.
+    assert len(sizes) == 10 and max(sizes) / 2 + 300 < 4_096
