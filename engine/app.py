@@ -15,6 +15,7 @@ from engine.agent.samples import warm_up
 from engine.art.painter import Painter
 from engine.background import in_background, repeat
 from engine.errors import MerchantError, StorageError
+from engine.intent.reader import Reader
 from engine.llm.client import Model
 from engine.queue.checkpoints import open_checkpoints
 from engine.queue.dispatcher import open_queue, prune
@@ -65,7 +66,7 @@ async def open_agent(settings: Settings) -> AsyncIterator[Agent]:
     model = Model(settings)
     try:
         async with open_mcp_client(settings.mcp_config) as mcp:
-            yield Agent(model, Modes(settings), mcp)
+            yield Agent(Reader(settings), model, Modes(settings), mcp)
     finally:
         await model.close()
 

@@ -17,7 +17,14 @@ def build_cli() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     panels = {
-        "Shop": (shopping.commission, shopping.buy, shopping.talk, shopping.inventory, shopping.prototypes),
+        "Shop": (
+            shopping.commission,
+            shopping.buy,
+            shopping.talk,
+            shopping.inventory,
+            shopping.prototypes,
+            shopping.grant,
+        ),
         "Serve": (operations.bot, operations.worker, mcp.mcp),
         "Check": (checks.doctor, checks.graph, tuning.tune),
         "Look after": (operations.export, operations.erase, operations.backup, operations.move_to_postgres),

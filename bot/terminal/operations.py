@@ -68,6 +68,8 @@ def export(
     from engine.shop.shop import open_shop
 
     settings = start()
+    if file_format.endswith("zip") and not output and sys.stdout.isatty():
+        raise SetupError(f"{file_format} is not text. Name a file with --output.")
     if character and not player:
         raise SetupError("--character needs --player.")
 
@@ -82,7 +84,10 @@ def export(
             return await shop.inventories.everything(server, user=owner.user, character_id=only)
 
     owned = asyncio.run(chosen())
-    content = exports.export(owned, file_format).content
+    written = exports.export(owned, file_format)
+    content = written.content
+    if written.note:
+        tell(written.note)
     if output:
         output.write_bytes(content)
     else:

@@ -21,9 +21,6 @@ async def place_and_wait(settings: Settings, job: Order | Talk, image: Path | No
         shop = app.shop
         order_id = (await shop.intake.place(job, worker=app.workers.me)).commission.id
         try:
-            if app.agent.model.embedded:
-                tell("· Lighting the forge (the first time, this fetches the model and takes a few minutes)")
-                await app.warm_up()
             await app.runner.run(order_id, lambda note: tell(f"· {note}"))
         except asyncio.CancelledError:
             if run := await shop.commissions.get(order_id):

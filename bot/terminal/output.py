@@ -54,16 +54,24 @@ def table(*columns: str, numbers: int = 0) -> Table:
     return made
 
 
-def item_panel(item_id: str, item: Item, budget: int | None) -> Panel:
-    lines = table("", "base", "bonus", "total", "gold", numbers=4)
-    lines.add_row(item.prototype, "", "", "", f"{item.base_price:,}")
-    for row in sheet_of(item).stats:
-        lines.add_row(row.label, str(row.base), f"+{row.bonus}", str(row.total), f"{row.gold:,}")
-    lines.add_row(f"price (budget {budget:,})", "", "", "", f"{item.price:,}", style="bold")
+def item_title(item: Item) -> str:
+    return f"{item.name} × {item.quantity:,}" if item.quantity > 1 else item.name
+
+
+def item_panel(item_id: str, item: Item, budget: int) -> Panel:
+    sheet = sheet_of(item)
+    parts: list[RenderableType] = [Text(item.description, "italic"), "", Text(sheet.line.rstrip("."), "bold")]
+    if sheet.stats:
+        parts.append(
+            Text(" · ".join(f"{row.label} {row.total} ({row.base} + {row.bonus})" for row in sheet.stats))
+        )
+    parts += [Text.assemble((f"{trait.name}. ", "bold"), trait.rule) for trait in item.traits]
+    parts += [Text(note, "yellow") for note in (*(missed.note for missed in item.missed), *item.remarks)]
+    costs = table("", "gold each" if item.quantity > 1 else "gold", numbers=1)
+    for label, gold in sheet.costs:
+        costs.add_row(label, f"{gold:,}")
+    costs.add_row(f"Price (budget {budget:,})", f"{item.price:,}", style="bold")
+    title = Text(item_title(item), f"bold {item.colour}")
     return Panel(
-        Group(Text(item.description, "italic"), "", lines),
-        title=Text(item.name, f"bold {item.colour}"),
-        subtitle=Text(f"{item.rarity} {item.prototype} · {item_id}"),
-        border_style=item.colour,
-        width=72,
+        Group(*parts, costs), title=title, subtitle=Text(item_id), border_style=item.colour, width=72
     )

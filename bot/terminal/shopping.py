@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.padding import Padding
 
-from bot.terminal.output import complain, item_panel, show, show_json, start, table, tell
+from bot.terminal.output import complain, item_panel, item_title, show, show_json, start, table, tell
 from engine.errors import Refusal, SetupError
 from engine.exports.json_list import item_json
+from engine.intent.choices import Choices
 from engine.items.loading import load_catalog
 from engine.items.rulesets import sheet_of
 from engine.settings import Settings
@@ -52,6 +54,10 @@ def _wants_to_buy(price: int) -> bool:
 def commission(
     request: Annotated[str | None, typer.Argument(help="What you want, in your own words.")] = None,
     budget: Annotated[int | None, typer.Option(help="The most gold to spend.")] = None,
+    kind: Annotated[str, typer.Option(help="The kind of item, from `merchant prototypes`.")] = "",
+    trait: Annotated[list[str] | None, typer.Option(help="A power. Repeat it for more.")] = None,
+    name: Annotated[str, typer.Option(help="Your own name for it.")] = "",
+    quantity: Annotated[int | None, typer.Option(help="How many. The budget is for all of them.")] = None,
     player: PlayerName = DEFAULT_PLAYER,
     buy: Annotated[bool, typer.Option("--buy", help="Buy without asking.")] = False,
     image: Annotated[
@@ -59,26 +65,37 @@ def commission(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have the merchant make a weapon or armour."""
+    """Have the merchant make an item."""
     from bot.terminal.ordering import place_and_wait
 
     settings, patron = start(), terminal_player(player)
     if image and not image.parent.is_dir():
         raise SetupError(f"--image: there is no folder {image.parent}.")
     try:
-        request = _ask("What shall I make you?") if request is None else request
+        request = _ask("What shall I make you?") if request is None and not kind else request or ""
         budget = _ask_budget() if budget is None else budget
     except EOFError:
         raise Refusal(
             'I need a request and a budget: merchant commission "a frost axe" --budget 300'
         ) from None
-    offer = asyncio.run(place_and_wait(settings, Order(patron, request, budget, buy_at_once=buy), image))
+    choices = Choices(kind=kind, traits=tuple(trait or ()), name=name, quantity=quantity)
+    offer = asyncio.run(
+        place_and_wait(settings, Order(patron, request, budget, buy_at_once=buy, choices=choices), image)
+    )
     if isinstance(offer, str):
         raise Refusal(offer)
     if as_json:
         show_json(item_json(offer.id, offer.item) | {"bought": offer.state == Standing.BOUGHT})
+        for note in (*(missed.note for missed in offer.item.missed), *offer.item.remarks):
+            tell(note)
     else:
         show(item_panel(offer.id, offer.item, budget))
+    for note in offer.remarks:
+        tell(note)
+    if offer.other_kind:
+        tell(
+            f'I took it for a {offer.item.prototype}. If you meant otherwise, add --kind "{offer.other_kind}"'
+        )
     if buy and offer.state != Standing.BOUGHT:
         raise Refusal(offer.note)
     if buy:
@@ -124,6 +141,21 @@ def buy(
             show(item_panel(standing.id, standing.item, standing.budget))
 
 
+def grant(
+    amount: Annotated[int, typer.Argument(help="How much gold.")], player: PlayerName = DEFAULT_PLAYER
+) -> None:
+    """Give a terminal player gold."""
+    from engine.shop.shop import open_shop
+
+    settings, patron = start(), terminal_player(player)
+
+    async def balance() -> int:
+        async with open_shop(settings) as shop:
+            return (await shop.purses.grant(patron, amount)).gold
+
+    show(f"{patron.user} now has {asyncio.run(balance()):,} gold.")
+
+
 def talk(message: str, player: PlayerName = DEFAULT_PLAYER) -> None:
     """Chat with the merchant."""
     from bot.terminal.ordering import place_and_wait
@@ -150,7 +182,12 @@ def inventory(player: PlayerName = DEFAULT_PLAYER, as_json: AsJson = False) -> N
     for entry in owned:
         item, sheet = entry.item, sheet_of(entry.item)
         rows.add_row(
-            entry.id, item.name, sheet.kind.lower(), sheet.summary, f"{item.price:,}", style=item.colour
+            entry.id,
+            item_title(item),
+            sheet.kind.lower(),
+            sheet.summary,
+            f"{item.price:,}",
+            style=item.colour,
         )
     show(f"{patron.user} has {gold:,} gold.")
     show(rows if owned else "No items yet. Try: merchant commission")
@@ -166,4 +203,10 @@ def prototypes(as_json: AsJson = False) -> None:
     for key, entry in catalog.prototypes.items():
         rows.add_row(key, entry.category, sheet_of(catalog.quote(key, {})).summary, f"{entry.base_price:,}")
     show(rows)
-    show("\nEach bonus point: " + "; ".join(catalog.terms().bonuses))
+    if catalog.traits:
+        rows = table("trait", "what it does", "from", numbers=1)
+        for key, trait in catalog.traits.items():
+            rows.add_row(key, trait.text, f"{catalog.trait_price(key):,}")
+        show(Padding(rows, (1, 0, 0, 0)))
+    terms = catalog.terms()
+    show(f"\nBonuses. {'; '.join(terms.bonuses)}.\n{terms.note} {catalog.credit}".rstrip())

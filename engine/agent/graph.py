@@ -7,30 +7,25 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import RetryPolicy
 
 from engine.agent.job import Job, State
-from engine.agent.nodes import choose, design, fit, picture, post, reply, tools, understand, write
+from engine.agent.nodes import design, fit, picture, post, reply, tools, understand, write
 from engine.llm.replies import BadTurn, ModelError
 
 Graph = CompiledStateGraph[State, Any, State, State]
 
-VERSION = 2  # Raise it when nodes or State change: open commissions then start afresh.
-_AGAIN = RetryPolicy(initial_interval=0, jitter=False, max_attempts=design.MAX_BAD_TURNS, retry_on=BadTurn)
+VERSION = 3  # Raise it when nodes or State change: open commissions then start afresh.
 
 
 def build_graph(checkpointer: BaseCheckpointSaver[Any] | None) -> Graph:
     graph: StateGraph[State, Any, State, State] = StateGraph(State)
-    for node in (understand, reply, choose, fit, write, design, tools, picture, post):
-        graph.add_node(node.__name__.rpartition(".")[2], node.run, retry_policy=_AGAIN)
+    for node in (understand, reply, fit, write, design, tools, picture, post):
+        graph.add_node(node.__name__.rpartition(".")[2], node.run)
     graph.add_edge(START, "understand")
-    graph.add_conditional_edges("understand", _next, ["reply", "choose", "design"])
-    graph.add_conditional_edges(
-        "choose", lambda s: "fit" if s.intent.prototypes else "reply", ["fit", "reply"]
-    )
+    graph.add_conditional_edges("understand", _next, ["reply", "fit", "design"])
     graph.add_edge("fit", "write")
     graph.add_conditional_edges("write", _next, ["picture", "post"])
-    graph.add_conditional_edges("design", _next, ["design", "tools", "choose"])
+    graph.add_conditional_edges("design", _next, ["design", "tools", "fit"])
     graph.add_conditional_edges("tools", _next, ["design", "reply", "picture", "post"])
     for last in ("reply", "picture", "post"):
         graph.add_edge(last, END)
@@ -40,9 +35,9 @@ def build_graph(checkpointer: BaseCheckpointSaver[Any] | None) -> Graph:
 def _next(state: State) -> list[str]:
     if state.item:
         return ["post", "picture"]
-    if not state.intent.prototypes:
+    if not state.intent.prototype:
         return ["reply"]
-    return ["choose" if state.mode == "guided" else "tools" if state.calls else "design"]
+    return ["fit" if state.mode == "guided" else "tools" if state.calls else "design"]
 
 
 def thread_id(job_id: str) -> str:

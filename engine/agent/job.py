@@ -1,39 +1,56 @@
 """What a run of the graph is given, and what it carries from node to node."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-from langgraph.runtime import Runtime
 from pydantic import BaseModel
 
+from engine.agent import writer
 from engine.agent.mcp.client import McpClient
 from engine.agent.modes import Mode, Modes
 from engine.agent.prompts import Prompts
-from engine.agent.tools import ItemTools
+from engine.agent.tools import Chosen, ItemTools
+from engine.intent.choices import Choices
 from engine.intent.follow_ups import Exchange
 from engine.intent.intent import Intent
+from engine.intent.reader import Reader
 from engine.items.catalog import Catalog
 from engine.items.item import Item, Quote
 from engine.llm.client import Model
-from engine.llm.messages import Message, Schema, user
-from engine.llm.replies import Reply
+from engine.llm.messages import Message
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Agent:
+    reader: Reader
     model: Model
     modes: Modes
     mcp: McpClient
+
+    async def start_model(self) -> None:
+        """Has the server read the writer's prefix now, and keeps that for the next start."""
+        await self.model.start()
+        if self.modes.current == "guided":
+            await writer.warm(self.model)
+            if self.model.embedded:
+                await self.model.embedded.save_prefix()
 
 
 class Listener:
     """The graph's only way out. This one hears nothing; the queue's writes to the shop."""
 
     async def progress(self, note: str) -> None: ...
+    async def draft(self, item: Item) -> None: ...
     async def offer(self, item: Item, intent: Intent) -> None: ...
     async def answer(self, reply: str) -> None: ...
     async def paint(self, item: Item) -> None: ...
+
+    async def untimed(self, work: Awaitable[Result]) -> Result:
+        """For a first download, which must not count against the deadline."""
+        return await work
 
 
 @dataclass(frozen=True)
@@ -46,29 +63,36 @@ class Job:
     listener: Listener
     window: Sequence[Exchange]
 
-    async def ask(
-        self,
-        question: str,
-        schema: Schema,
-        max_tokens: int,
-        temperature: float,
-        history: Sequence[Message] = (),
-    ) -> Reply:
-        messages, notify = [*self.prompts.prefix, *history, user(question)], self.listener.progress
-        return await self.agent.model.ask(
-            messages, schema=schema, max_tokens=max_tokens, temperature=temperature, notify=notify
-        )
+    async def model(self) -> Model:
+        """Started only now, since many jobs need none."""
+        if (embedded := self.agent.model.embedded) and not embedded.running:
+            await self.listener.progress("Opening the workshop (the first time takes a few minutes)")
+            await self.listener.untimed(self.agent.start_model())
+        return self.agent.model
 
 
 @dataclass(frozen=True)
 class Chat(Job):
-    belongings: str
+    customer: str
+    gold: int | None  # None where the server keeps no purses.
+    belongings: Sequence[Item]
+    priced: Callable[[int], int] = int  # What this server charges for a list price.
 
 
 @dataclass(frozen=True)
 class Making(Job):
-    tools: ItemTools
+    budget: int
+    max_tier: int | None = None
+    choices: Choices = field(default_factory=Choices)
     reworked: Exchange | None = None
+    at_list: Callable[[int], int] = int  # The highest list price that so much gold pays for on this server.
+
+    def tools(self, intent: Intent) -> ItemTools:
+        """What the player picked, and what code read exactly, binds a model too."""
+        quantity = intent.quantity if intent.quantity > 1 else self.choices.quantity
+        chosen = Chosen(self.choices.kind or None, intent.traits, intent.bonus, intent.plain, quantity)
+        gold = self.at_list(min(self.budget, intent.budget or self.budget))
+        return ItemTools(self.catalog, gold, self.max_tier, chosen)
 
 
 class State(BaseModel):
@@ -86,8 +110,3 @@ class State(BaseModel):
 
 
 Update = dict[str, Any]
-
-
-def attempt(runtime: Runtime[Any]) -> int:
-    """From 1. The graph runs a node again after a bad turn, which may have needed more room."""
-    return runtime.execution_info.node_attempt if runtime.execution_info else 1

@@ -10,13 +10,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, create_m
 
 from engine.agent.shortlist import Shortlist
 from engine.errors import Refusal
+from engine.intent.choices import MAX_NAME
 from engine.items.catalog import Catalog
 from engine.items.item import MAX_QUANTITY, Item, Quote, Stats
 from engine.items.solver import solve
 from engine.llm.messages import Schema, tool_schema
 from engine.text import one_line
 
-MAX_NAME = 60
+NONE = "none"  # How a model says that nothing in the catalog fits.
 MAX_DESCRIPTION = 400
 
 

@@ -1,5 +1,6 @@
 """Runs labelled requests through the real queue and agent, in a shop that is then thrown away."""
 
+import asyncio
 import tempfile
 import time
 from collections.abc import Callable
@@ -23,25 +24,32 @@ from engine.storage.records import MAX_GOLD, TERMINAL, Player, Progress
 class _Stopwatch:
     def __init__(self, model: Model) -> None:
         self._model, self._before, self._started = model, replace(model.usage), time.monotonic()
+        self.numbers_at: float | None = None
 
     def outcome(self, case: Case, item: Item | None, declined: bool, note: str = "") -> Outcome:
         spent = (
             now - then for now, then in zip(astuple(self._model.usage), astuple(self._before), strict=True)
         )
-        return Outcome(case, item, declined, note, time.monotonic() - self._started, Usage(*spent))
+        ended = time.monotonic()
+        seconds = (ended - self._started, (self.numbers_at or ended) - self._started)
+        return Outcome(case, item, declined, note, *seconds, Usage(*spent))
 
 
-async def commission(app: App, player: Player, step: Step) -> tuple[Item | None, bool, str]:
+async def _commission(
+    app: App, player: Player, step: Step, stopwatch: _Stopwatch
+) -> tuple[Item | None, bool, str]:
     """The item, whether the merchant declined instead, and what they said."""
     try:
-        ticket = await app.shop.intake.place(Order(player, step.request, step.budget))
+        order_id = (await app.shop.intake.place(Order(player, step.request, step.budget))).commission.id
     except Refusal as refusal:
         return None, False, str(refusal)
-    await app.drain()
-    ended = await app.shop.commissions.get(ticket.commission.id)
-    offer = await app.shop.offers.get(ticket.commission.id)
-    assert ended
-    return offer.item if offer else None, ended.state == Progress.ANSWERED, ended.note
+    while (run := await app.shop.commissions.get(order_id)) and not run.finished:
+        if run.draft and not stopwatch.numbers_at:
+            stopwatch.numbers_at = time.monotonic()
+        await asyncio.sleep(0.05)
+    assert run
+    offer = await app.shop.offers.get(order_id)
+    return offer.item if offer else None, run.state == Progress.ANSWERED, run.note
 
 
 async def evaluate(
@@ -57,9 +65,9 @@ async def evaluate(
             for number, case in enumerate(cases):
                 player = Player(TERMINAL, f"case {number}")
                 if case.before:
-                    await commission(app, player, case.before)
+                    await _commission(app, player, case.before, _Stopwatch(app.agent.model))
                 stopwatch = _Stopwatch(app.agent.model)
-                outcomes.append(stopwatch.outcome(case, *await commission(app, player, case)))
+                outcomes.append(stopwatch.outcome(case, *await _commission(app, player, case, stopwatch)))
                 advance()
             report = {"mode": app.agent.modes.current, **score(outcomes, catalog)}
             if baseline:

@@ -19,6 +19,7 @@ class Outcome:
     declined: bool
     note: str
     seconds: float
+    seconds_to_numbers: float
     usage: Usage
 
     @property
@@ -36,11 +37,16 @@ class Outcome:
         gold = self.item.bonus_gold
         return all(gold[self.case.stresses] > gold[stat] for stat in gold if stat != self.case.stresses)
 
+    @property
+    def right_trait(self) -> bool:
+        """One that was read but out of reach counts, since the card names it with its price."""
+        read = {t.key for t in self.item.traits} | {t.key for t in self.item.missed} if self.item else None
+        return read is not None and (not read.isdisjoint(self.case.traits) if self.case.traits else not read)
+
     def as_json(self) -> dict[str, Any]:
-        shown = {"prototype", "name", "description", "bonuses", "price", "rarity"}
         return {
             **self.case.model_dump(exclude_none=True),
-            "item": self.item and self.item.model_dump(include=shown),
+            "item": self.item and self.item.model_dump(),
             "note": self.note,
             "seconds": round(self.seconds, 2),
             "model_calls": self.usage.calls,
@@ -48,7 +54,9 @@ class Outcome:
 
 
 def _capped(item: Item, catalog: Catalog) -> bool:
-    return all(item.bonuses[stat] == catalog.stats[stat].cap for stat in catalog.improvable(item.prototype))
+    """Whether more gold could buy it nothing, point by point."""
+    stats = [stat for stat in catalog.improvable(item.prototype) if stat in catalog.stats]
+    return all(item.bonuses[stat] == catalog.stats[stat].cap for stat in stats)
 
 
 def score(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
@@ -70,6 +78,8 @@ def score(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
         "right_kind": right,
         "stressed": sum(outcome.case.stresses is not None for outcome in orders),
         "right_stress": sum(outcome.right_stress for outcome in orders),
+        "with_traits": sum(outcome.case.traits is not None for outcome in orders),
+        "right_trait": sum(o.right_trait for o in orders if o.case.traits is not None),
         "two_step": len(two_step),
         "two_step_right": sum(o.right_kind and (o.right_stress or not o.case.stresses) for o in two_step),
         "budget_used": round(fmean(used or [0]), 4),
@@ -78,6 +88,7 @@ def score(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
         "most_model_calls": max((outcome.usage.calls for outcome in orders), default=0),
         "prompt_tokens": mean_of("prompt_tokens"),
         "completion_tokens": mean_of("completion_tokens"),
+        "numbers_s": round(median([o.seconds_to_numbers for o in orders] or [0]), 3),
         "median_s": round(median(times), 3),
         "p95_s": round(times[math.ceil(len(times) * 0.95) - 1], 3),
         "s_per_right_item": round(sum(times) / right, 3) if right else None,

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile
 from typing import NamedTuple
 
-from engine.intent.reading import Reading, read_request
-from engine.items.catalog import Catalog
+from engine.intent.exact import Exact
+from engine.intent.intent import Intent
+from engine.intent.reader import Reading
 from engine.items.item import Item
-from engine.text import fold, shorten
+from engine.text import fold
 
 _TALK_EXCHANGES = 3
 
@@ -17,23 +17,23 @@ class Exchange(NamedTuple):
     request: str
     reply: str
     item: Item | None
+    intent: Intent | None = None  # These two are known while the offer is on record.
+    budget: int | None = None
 
 
-def theme_of(catalog: Catalog, window: Sequence[Exchange], exchange: Exchange) -> str:
-    """Since "the same but faster" has no theme of its own, goes back to the request that it followed."""
-    earlier = dropwhile(lambda other: other.item != exchange.item, reversed(window))
-    themes = (e.request for e in earlier if e.item and not read_request(catalog, e.request).follows_up)
-    return shorten(next(themes, exchange.request), 80)
-
-
-def referred_to(request: str, reading: Reading, window: Sequence[Exchange]) -> Exchange | None:
-    """An unrelated request gets none, so nothing drags it."""
+def referred_to(exact: Exact, reading: Reading, window: Sequence[Exchange]) -> Exchange | None:
+    """The order that a request builds on. An unrelated request gets none, so nothing drags it."""
     made = [(exchange, exchange.item) for exchange in reversed(window) if exchange.item]
     # "Frost Axe" in a new request is more likely a description than an item's name.
-    may_name = reading.follows_up or not reading.named
-    found = [e for e, item in made if may_name and len(item.name) > 5 and fold(item.name) in fold(request)]
-    if reading.follows_up:
-        found += [e for e, item in made if item.prototype in reading.in_passing] + [e for e, _ in made]
+    may_name, text = reading.follows or reading.kind_open, fold(exact.naming.rest)
+    found = [e for e, item in made if may_name and len(item.name) > 5 and fold(item.name) in text]
+    renames = exact.naming.keep or exact.naming.renew
+    if (
+        renames
+        or reading.follows == "companion"
+        or (reading.follows and (reading.kind_open or exact.refers_back))
+    ):
+        found += [e for e, item in made if item.prototype in exact.kinds] + [e for e, _ in made]
     return next(iter(found), None)
 
 

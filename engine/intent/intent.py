@@ -1,60 +1,37 @@
-"""What a player wants, read once from their words."""
-
-from collections.abc import Sequence
+"""What a player wants. It is read once, and every later step works from it."""
 
 from pydantic import BaseModel
 
-from engine.intent.follow_ups import Exchange, referred_to, theme_of
-from engine.intent.reading import kinds_in, read_request
-from engine.items.catalog import Catalog
-from engine.items.item import Item, Stats
-from engine.text import fold
+from engine.items.item import Item, Quote, Stats
+from engine.items.rulesets import sheet_of
 
 
 class Intent(BaseModel):
-    request: str = ""
-    prototypes: list[
-        str
-    ] = []  # Those left open, with NONE if it may want no item. Empty: nothing that is sold.
-    named: list[str] = []
-    stressed: list[str] = []
-    weights: Stats = {}  # Set when the model has guessed what the words leave unsaid.
-    previous: Item | None = None  # The item that it builds on, and what that was made for.
-    previous_request: str = ""
-    language_line: str = ""
+    request: str = ""  # What the item was first asked for with.
+    change: str = ""  # What has been said of its story since.
+    prototype: str = ""  # Empty for a request that wants nothing that the shop makes.
+    named: bool = False  # The player named that kind, so a model may not pick another.
+    other_kind: str = ""  # A close second.
+    weights: Stats = {}
+    traits: list[str] = []
+    bonus: int | None = None
+    plain: bool = False
+    quantity: int = 1
+    budget: int | None = None  # If their words set one below the order's.
+    name: str = ""  # Their own choice.
+    storyless: bool = False  # There is nothing to invent, so no model is asked.
+    flavour: bool = False  # They wish for a power that no trait covers.
+    remarks: list[str] = []
+    # A rework keeps what it can of the item before it.
+    earlier: Item | None = None
+    keeps_bonuses: bool = False
+    keeps_name: bool = False
+    keeps_lore: bool = False
 
-
-def read_intent(
-    catalog: Catalog, request: str, budget: int, window: Sequence[Exchange], reworked: Exchange | None
-) -> Intent:
-    reading = read_request(catalog, request)
-    earlier = reworked or referred_to(request, reading, window)
-    previous = earlier.item if earlier else None
-    # In a rework, "add a ring to the hilt" is no order for a ring.
-    if reading.not_sold and (previous is None or reading.follows_up):
-        return Intent(request=request)
-    keeps_kind = previous and previous.prototype in reading.possible and not reading.wants_companion
-    keys = reading.named or (
-        [previous.prototype] if previous and keeps_kind else reading.hinted or reading.likely
-    )
-    too_dear = {key for key, entry in catalog.prototypes.items() if entry.base_price > budget}
-    if (catalog.prototypes.keys() - too_dear) & set(keys):
-        keys = [key for key in keys if key not in too_dear]
-    return Intent(
-        request=request,
-        prototypes=keys,
-        named=reading.named,
-        stressed=reading.stressed,
-        previous=previous,
-        previous_request=theme_of(catalog, window, earlier) if earlier else "",
-        language_line=reading.language_line,
-    )
-
-
-def recast(catalog: Catalog, request: str, prototype: str) -> str:
-    """An earlier request as if it had asked for this prototype, so that only its theme carries over."""
-    if len(folded := fold(request)) == len(request):
-        for start, end, meaning in reversed(kinds_in(catalog, folded)):
-            if meaning != prototype:
-                request = request[:start] + prototype + request[end:]
-    return request
+    def words_for(self, design: Quote) -> tuple[str, str]:
+        """The name and the lore that stand already. Words written for other powers would lie."""
+        if (old := self.earlier) is None or old.name == sheet_of(old).title:
+            return self.name, ""
+        had, has = ({trait.key for trait in item.traits} for item in (old, design))
+        name = self.name or (old.name if self.keeps_name and had <= has else "")
+        return name, old.description if self.keeps_lore and had == has else ""

@@ -13,7 +13,7 @@ from engine.agent.graph import thread_id
 from engine.background import in_background, repeat
 from engine.queue.runner import Runner, apology
 from engine.queue.workers import Workers
-from engine.queue.workflows import CRASHES_PER_QUEUE, PRUNE, RUN, SUSPECTS, Chore, open_workflows
+from engine.queue.workflows import CRASHES_PER_QUEUE, PRUNE, RUN, SUSPECTS, Enqueue, open_workflows
 from engine.settings import Settings
 from engine.shop.commissions import Superseded
 from engine.storage import retention
@@ -29,14 +29,14 @@ MAX_WAIT_HOURS = 12
 class Dispatcher:
     runner: Runner
     workers: Workers
-    enqueue: Chore
+    enqueue: Enqueue
     _enqueued: set[str] = field(default_factory=set)
 
     async def dispatch(self) -> None:
         """The rows are the truth, so this also mends a crash before enqueueing, or a lost queue."""
-        for commission_id in await self.runner.shop.commissions.next_in_line():
+        for commission_id, instant in await self.runner.shop.commissions.next_in_line():
             if commission_id not in self._enqueued:
-                await self.enqueue(commission_id)
+                await self.enqueue(commission_id, instant)
                 self._enqueued.add(commission_id)
 
     async def recover(self) -> None:

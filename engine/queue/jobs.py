@@ -1,18 +1,19 @@
 """Turns a commission's row into a job for the graph, and the graph's news into rows."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
-from engine.agent.job import Agent, Chat, Job, Listener, Making
+from engine.agent.job import Agent, Chat, Job, Listener, Making, Result
 from engine.agent.prompts import Prompts
-from engine.agent.tools import ItemTools
 from engine.art.painter import Painter
+from engine.intent.choices import Choices
 from engine.intent.follow_ups import Exchange
 from engine.intent.intent import Intent
 from engine.items.item import Item
+from engine.items.rulesets import sheet_of
 from engine.shop.inventories import Browse
 from engine.shop.shop import Shop
-from engine.storage.records import Commission
+from engine.storage.records import Commission, Offer
 
 
 class Recorder(Listener):
@@ -31,8 +32,19 @@ class Recorder(Listener):
         await self._shop.commissions.report(self._run, note)
         self._tell(note)
 
+    async def draft(self, item: Item) -> None:
+        await self._shop.commissions.draft(self._run, item, "Writing its story")
+        self._tell(f"{sheet_of(item).title}, {item.rarity}, {item.price:,} gold. Writing its story")
+
+    async def untimed(self, work: Awaitable[Result]) -> Result:
+        left = (self.deadline.when() or 0) - asyncio.get_running_loop().time()
+        self.deadline.reschedule(None)
+        result = await work
+        self.deadline.reschedule(asyncio.get_running_loop().time() + left)
+        return result
+
     async def offer(self, item: Item, intent: Intent) -> None:
-        await self._shop.commissions.offer(self._run, item, intent.model_dump())
+        await self._shop.commissions.offer(self._run, item, intent.model_dump(exclude={"earlier"}))
         if not self.deadline.expired():
             self.deadline.reschedule(None)  # The painter has a limit of its own.
         self._answered.set()
@@ -47,34 +59,30 @@ class Recorder(Listener):
 
 async def job_for(shop: Shop, agent: Agent, run: Commission, listener: Listener) -> Job:
     catalog, rules = await shop.servers.snapshot(run.catalog), await shop.servers.rules(run.server)
-    messages = [] if run.loot else await shop.memory.window(run.patron)
-    window = [
-        Exchange(a.content, b.content, b.item) for a, b in zip(messages[::2], messages[1::2], strict=True)
-    ]
-    shared = (
-        run.id,
-        run.request,
-        catalog,
-        Prompts(catalog, rules.merchant_name, rules.persona),
-        agent,
-        listener,
-        window,
-    )
+    prompts, window = Prompts(catalog, rules.merchant_name, rules.persona), await _window(shop, run)
+    shared = (run.id, run.request, catalog, prompts, agent, listener, [] if run.loot else window)
     if run.job == "talk":
-        return Chat(*shared, await _belongings(shop, run, rules.purses))
+        customer = await shop.characters.get(run.patron, run.character)
+        items = [owned.item for owned in (await shop.inventories.page(customer, Browse(), 0, 200)).items]
+        return Chat(*shared, customer.name, customer.gold if rules.purses else None, items, rules.price_of)
     offer = await shop.offers.get(run.reworks) if run.reworks else None
-    reworked = Exchange(offer.request, "", offer.item) if offer else None
-    max_tier = None if run.loot else rules.under(catalog).max_tier
-    return Making(*shared, ItemTools(catalog, run.list_budget, max_tier), reworked)
+    max_tier, reworked = (
+        None if run.loot else rules.under(catalog).max_tier,
+        _exchange(offer) if offer else None,
+    )
+    return Making(*shared, run.budget, max_tier, Choices(**run.choices), reworked, run.at_list)
 
 
-async def _belongings(shop: Shop, run: Commission, purses: bool) -> str:
-    """The newest few items, and any of the rest that the player speaks of."""
-    character = await shop.characters.get(run.patron, run.character)
-    page, request = await shop.inventories.page(character, Browse(), 0, 200), run.request.casefold()
-    items = [owned.item for owned in page.items]
-    items.sort(key=lambda item: (item.name.casefold() not in request, item.prototype not in request))
-    owned = ", ".join(f"{item.name} ({item.rarity} {item.prototype})" for item in items[:5]) or "nothing yet"
-    more = f" and {page.total - 5} more" if page.total > 5 else ""
-    purse = f"has {character.gold} gold and " if purses else ""
-    return f"The customer, {character.name}, {purse}owns {owned}{more}."
+async def _window(shop: Shop, run: Commission) -> list[Exchange]:
+    messages, standing = await shop.memory.window(run.patron), await shop.offers.made_to(run.patron)
+    window = []
+    for asked, reply in zip(messages[::2], messages[1::2], strict=True):
+        known = (_exchange(offer) for offer in standing if offer.item == reply.item)
+        window.append(next(known, Exchange(asked.content, "", reply.item))._replace(reply=reply.content))
+    return window
+
+
+def _exchange(offer: Offer) -> Exchange:
+    return Exchange(
+        offer.request, "", offer.item, Intent(**offer.intent) if offer.intent else None, offer.budget
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from engine.agent.graph import build_graph, run_graph, thread_id
 from engine.agent.job import Agent
 from engine.art.painter import Painter
-from engine.errors import Refusal, StorageError
+from engine.errors import Refusal, SetupError, StorageError
 from engine.llm.replies import ModelError
 from engine.queue.checkpoints import Checkpoints
 from engine.queue.jobs import Recorder, job_for
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def apology(cause: object) -> str:
-    return f"My forge has gone cold, and you have paid nothing. {cause}"
+    return f"I could not finish that, and you have paid nothing. {cause}"
 
 
 def _log_failure(task: asyncio.Task[None]) -> None:
@@ -72,9 +72,8 @@ class Runner:
         answered: asyncio.Event | None = None,
     ) -> None:
         """Raises only StorageError: a failing database is the one thing worth another attempt."""
-        embedded, commissions = self.agent.model.embedded, self.shop.commissions
-        note = "Lighting the forge" if embedded and not embedded.running else "Reading your order"
-        if (run := await commissions.start(commission_id, self.worker, note)) is None:
+        commissions = self.shop.commissions
+        if (run := await commissions.start(commission_id, self.worker, "Reading your order")) is None:
             return
         log.info("commission=%s attempt %d started", run.id, run.attempt)
         try:
@@ -96,7 +95,6 @@ class Runner:
             with storage_errors():
                 if run.state in OPEN:
                     job = await job_for(self.shop, self.agent, run, recorder)
-                    await self.agent.model.start()  # A first download does not count against the deadline.
                     async with asyncio.timeout(self.deadline) as recorder.deadline:
                         await run_graph(self._graph, job, resume=run.attempt > 1)
                 # The player has their answer, whatever the checkpoint says. Only a painting can be owed.
@@ -114,6 +112,8 @@ class Runner:
             return apology(f"The work took longer than {self.deadline:g} seconds (MERCHANT_DEADLINE).")
         except (Superseded, StorageError):
             raise
+        except SetupError as error:
+            return apology(error)
         except Exception:
             log.exception("commission=%s hit an unexpected error", run.id)
             return apology("Something broke in the workshop; the operator's log has the cause.")

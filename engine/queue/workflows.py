@@ -18,11 +18,12 @@ from engine.storage.database import storage_errors, storage_failure, use_wal
 log = logging.getLogger(__name__)
 
 QUEUE = "orders"
+INSTANT = "instant"  # Orders that need no model, which would otherwise wait behind those that do.
 SUSPECTS = "suspects"  # Runs that keep crashing go one at a time, so the guilty one takes no other with it.
 CRASHES_PER_QUEUE = 3
 RUN, PRUNE = "run_commission", "prune"
 
-Chore = Callable[[str], Awaitable[None]]
+Enqueue = Callable[[str, bool], Awaitable[None]]
 
 
 def _only_bugs_get_tracebacks(record: logging.LogRecord) -> bool:
@@ -42,7 +43,7 @@ def _worth_retrying(error: BaseException) -> bool:
 @asynccontextmanager
 async def open_workflows(
     settings: Settings, runner: Runner, prune: Callable[[], Awaitable[None]], *, listening: bool
-) -> AsyncIterator[Chore]:
+) -> AsyncIterator[Enqueue]:
     """Yields a function that enqueues a commission, and is harmless to repeat. DBOS is one to a process."""
     local = sa.URL.create("sqlite", database=str(settings.home / "queue.db")).render_as_string()
     if not settings.database_url:
@@ -76,18 +77,23 @@ async def open_workflows(
     async def prune_on_schedule(_time: datetime, _context: object) -> None:
         await prune()
 
-    async def enqueue(commission_id: str) -> None:
+    async def enqueue(commission_id: str, instant: bool) -> None:
+        queue = INSTANT if instant else QUEUE
         with SetWorkflowID(commission_id):
-            await DBOS.enqueue_workflow_async(QUEUE, run_commission, commission_id)
+            await DBOS.enqueue_workflow_async(queue, run_commission, commission_id)
         if listening:
-            DBOS.wake_queue(QUEUE)
+            DBOS.wake_queue(queue)
 
     try:
-        DBOS.listen_queues([QUEUE, SUSPECTS] if listening else [])
+        DBOS.listen_queues([QUEUE, INSTANT, SUSPECTS] if listening else [])
         with storage_errors():
             DBOS.launch()
             # One more than the model's slots, so the next run is ready the moment a slot is free.
-            for name, slots, poll in ((QUEUE, settings.concurrency + 1, 0.1), (SUSPECTS, 1, 1)):
+            for name, slots, poll in (
+                (QUEUE, settings.concurrency + 1, 0.1),
+                (INSTANT, 2, 0.5),
+                (SUSPECTS, 1, 1),
+            ):
                 await DBOS.register_queue_async(
                     name,
                     worker_concurrency=slots,

@@ -56,8 +56,11 @@ class Commissions(Store):
     async def unfinished(self) -> list[Commission]:
         return [Commission.model_validate(row) for row in await self._database.rows(_ALL.where(_UNFINISHED))]
 
-    async def next_in_line(self) -> list[str]:
-        """Each player's oldest open commission. Later ones wait for it, so players are served in turn."""
+    async def next_in_line(self) -> list[tuple[str, bool]]:
+        """Each player's oldest open commission. Later ones wait for it, so players are served in turn.
+
+        Those that are instant wait for nothing, and come with True.
+        """
         older = commissions.alias("older")
         has_older = sa.exists().where(
             older.c.state.in_(OPEN),
@@ -65,8 +68,12 @@ class Commissions(Store):
             older.c.player == commissions.c.player,
             older.c.created_at < commissions.c.created_at,
         )
-        query = sa.select(commissions.c.id).where(_UNFINISHED, commissions.c.worker.is_(None), ~has_older)
-        return [row.id for row in await self._database.rows(query.order_by(commissions.c.created_at))]
+        due = (_UNFINISHED, commissions.c.worker.is_(None), commissions.c.instant | ~has_older)
+        query = sa.select(*commissions.c["id", "instant"]).where(*due)
+        return [
+            (row.id, row.instant)
+            for row in await self._database.rows(query.order_by(commissions.c.created_at))
+        ]
 
     async def start(self, commission_id: str, worker: str, note: str) -> Commission | None:
         """Begins a new attempt, which fences off all earlier ones. None if nothing is left to do."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from engine.errors import Refusal
-from engine.intent.reading import read_request
+from engine.intent.wishes import outright
 from engine.items.catalog import Catalog
 from engine.settings import Settings
 from engine.shop.admission import Arrival, admit
@@ -23,9 +23,9 @@ def _read(catalog: Catalog, arrival: Arrival) -> None:
     """Only what is quick and certain, so that a mistake is refused at once. The run reads the rest."""
     if isinstance(order := arrival.job, Order):
         arrival.job = order = replace(order, choices=order.choices.resolved(catalog))
-        arrival.named = (
-            [order.choices.kind] if order.choices.kind else read_request(catalog, order.request).named
-        )
+        arrival.named = [order.choices.kind] * bool(order.choices.kind)
+        if not order.reworks and (intent := outright(catalog, order.request, order.choices, order.budget)):
+            arrival.named, arrival.instant = [intent.prototype], intent.storyless
 
 
 def _read_all(catalog: Catalog, arrivals: list[Arrival]) -> None:

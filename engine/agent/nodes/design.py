@@ -6,8 +6,7 @@ from langgraph.runtime import Runtime
 
 from engine.agent.job import Making, State, Update
 from engine.agent.shortlist import shortlist
-from engine.agent.tools import tool_schemas
-from engine.intent.reading import NONE
+from engine.agent.tools import NONE, tool_schemas
 from engine.llm.client import ContextOverflow, ToolsUnsupported
 from engine.llm.messages import latest_turns, tool_schema, user
 from engine.llm.replies import BadTurn, Call, ModelError
@@ -49,21 +48,19 @@ async def run(state: State, runtime: Runtime[Making]) -> Update:
 
 async def _calls(job: Making, state: State) -> list[Call]:
     await job.listener.progress("Working out the design")
-    lines = [f"Customer: {state.intent.request}", f"Budget: {job.tools.budget} gold."]
-    if previous := state.intent.previous:
-        lines.append(
-            f'This builds on the {previous.prototype} "{previous.name}", which you made for '
-            f'"{state.intent.previous_request}": {"" if state.missteps else previous.description}'
-        )
+    intent, model = state.intent, await job.model()
+    lines = [f"Customer: {intent.change or intent.request}", f"Budget: {job.tools(intent).budget} gold."]
+    lines += [f'It goes with an earlier order: "{intent.request}"'] if intent.change else []
+    lines += [f"The customer chose the kind: {job.choices.kind}."] if job.choices.kind else []
     lines += [f"Known lore: {state.lore}"] if state.lore else []
     lines += ["Answer with a tool call."] if state.missteps else []
-    shown = shortlist(job.catalog, state.intent.request, state.intent.prototypes[:4], job.tools.chosen.traits)
+    shown = shortlist(job.catalog, intent.request, [intent.prototype, intent.other_kind], intent.traits)
     tools = tool_schemas(job.catalog.STATS, shown, NONE)
     tools += [
         tool_schema(tool.name, tool.description, tool.parameters) for tool in await job.agent.mcp.tools()
     ]
     messages = [job.prompts.system("tools_system", shown), user("\n".join(lines)), *state.transcript]
-    reply = await job.agent.model.ask(
+    reply = await model.ask(
         messages, tools=tools, max_tokens=300, temperature=0.5, notify=job.listener.progress
     )
     if not reply.calls:

@@ -1,12 +1,33 @@
 """Guided mode: the solver spends the budget."""
 
+from contextlib import suppress
+
 from langgraph.runtime import Runtime
 
 from engine.agent.job import Making, State, Update
+from engine.agent.tools import ItemTools
+from engine.errors import Refusal
+from engine.intent.intent import Intent
+from engine.items.item import Quote
 
 
 async def run(state: State, runtime: Runtime[Making]) -> Update:
-    intent, [prototype] = state.intent, state.intent.prototypes
-    kept = intent.previous.bonus_gold if intent.previous and intent.previous.prototype == prototype else {}
-    weights = intent.weights or dict.fromkeys(intent.stressed, 1) or kept
-    return {"design": runtime.context.tools.fit(prototype, weights).model_dump()}
+    intent, tools = state.intent, runtime.context.tools(state.intent)
+    wish = intent.model_dump(include={"traits", "bonus", "plain", "quantity"})
+    return {
+        "design": (
+            _unchanged(intent, tools) or tools.fit(intent.prototype, intent.weights, **wish)
+        ).model_dump()
+    }
+
+
+def _unchanged(intent: Intent, tools: ItemTools) -> Quote | None:
+    """The numbers that a rework leaves alone, at today's prices and under today's rules."""
+    if intent.keeps_bonuses and (old := intent.earlier):
+        with suppress(Refusal):
+            design = tools.catalog.quote(
+                old.prototype, old.bonuses, [t.key for t in old.traits], old.quantity
+            )
+            if design.price <= tools.budget and (tools.max_tier is None or design.tier <= tools.max_tier):
+                return design.model_copy(update={"missed": old.missed})
+    return None

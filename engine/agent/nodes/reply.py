@@ -1,38 +1,78 @@
 """Answers with words alone. It has no tools, so it can change nothing."""
 
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
 from langgraph.runtime import Runtime
 
-from engine.agent.job import Chat, Job, State, attempt
-from engine.agent.writing import sentences
+from engine.agent.answers import Answer, answer_to, wares
+from engine.agent.grounding import grounded
+from engine.agent.job import Chat, Job, State
+from engine.agent.writer_checks import sentences
 from engine.intent.follow_ups import worth_recalling
-from engine.intent.reading import read_request
-from engine.llm.messages import assistant, object_of, text_of, user
-from engine.llm.replies import BadTurn
+from engine.llm.messages import Message, assistant, object_of, text_of, user
+from engine.llm.replies import BadTurn, ModelError
 from engine.text import shorten
 
-_LIMIT = 300
+log = logging.getLogger(__name__)
+
+_LIMIT = 240
+_TEMPERATURES = (0.4, 0.7)  # One for each try.
 
 
 async def run(state: State, runtime: Runtime[Job]) -> None:
     job = runtime.context
-    await job.listener.answer(
-        await _talk(job, attempt(runtime)) if isinstance(job, Chat) else job.prompts.not_sold
-    )
+    if isinstance(job, Chat):
+        answer = await asyncio.to_thread(answer_to, job)
+    else:
+        answer = Answer(wares(job), refusal="not_sold")
+    if answer.refusal:
+        words = f"{await _refusal(job, answer.refusal)} {answer.facts}".strip()
+    elif answer.complete:
+        words = answer.facts
+    else:
+        words = await _talk(job, answer) or answer.facts or job.prompts.line("nothing_to_say")
+    await job.listener.answer(words)
 
 
-async def _talk(job: Chat, attempt: int) -> str:
+async def _refusal(job: Job, which: str) -> str:
+    """The shipped lines are in the default merchant's voice. Another persona gets the model's."""
+    if not job.prompts.has_own_persona:
+        return job.prompts.line(which)
+    with suppress(ModelError):  # A refusal is not worth failing over.
+        if words := await _say(job, job.prompts.ask(which, request=job.request), ""):
+            return words
+    return job.prompts.line(f"{which}_plainly")
+
+
+async def _talk(job: Job, answer: Answer) -> str:
     history = []
-    for said in worth_recalling(job.window if attempt == 1 else [], job.request):  # Memory may overflow.
+    for said in worth_recalling(job.window, job.request):
         history.append(user(job.prompts.ask("talk", request=shorten(said.request, 160))))
         history.append(assistant({"say": shorten(said.reply, 160)}))
-    reading, prototypes = read_request(job.catalog, job.request), job.catalog.prototypes
-    prices = (
-        f"{key} {prototypes[key].base_price} gold" for key in reading.named + reading.in_passing or prototypes
-    )
-    notes = f"{job.belongings}\nYour prices start at: {', '.join(prices)}.\n" if attempt < 3 else ""
-    question = notes + job.prompts.ask("talk", request=job.request)
-    reply = await job.ask(question, object_of(say=text_of(2, _LIMIT)), 160 * attempt, 0.6, history)
-    words = reply.text if reply.text and "{" not in reply.text else str(reply.field("say") or "")
-    if not (whole := sentences(words, _LIMIT)):
-        raise BadTurn("it said nothing")
-    return " ".join(whole)
+    notes = f"{answer.notes} {answer.facts}".strip()
+    return await _say(job, f"{notes}\n{job.prompts.ask('talk', request=job.request)}", answer.facts, history)
+
+
+async def _say(job: Job, question: str, facts: str, history: Sequence[Message] = ()) -> str:
+    """Empty if the model says nothing that may be shown."""
+    model, schema = await job.model(), object_of(say=text_of(2, _LIMIT))
+    for tries, temperature in enumerate(_TEMPERATURES, 1):
+        try:
+            reply = await model.ask(
+                [*job.prompts.talk_prefix, *history, user(question)],
+                schema=schema,
+                max_tokens=140 * tries,
+                temperature=temperature,
+                notify=job.listener.progress,
+            )
+            words = reply.text if reply.text and "{" not in reply.text else str(reply.field("say") or "")
+        except BadTurn:
+            history = ()  # The context may be what failed.
+            continue
+        if (words := " ".join(sentences(words, _LIMIT))) and grounded(words, facts):
+            return words
+        log.info("commission=%s withheld a reply that the engine could not vouch for", job.id)
+    return ""

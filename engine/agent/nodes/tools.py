@@ -7,11 +7,12 @@ from typing import Any
 from langgraph.runtime import Runtime
 from pydantic import ValidationError
 
+from engine.agent.briefs import brief_for, finished
 from engine.agent.job import Making, State, Update
-from engine.agent.tools import TOOLS, FinalizeItem, PreviewItem
-from engine.agent.writing import polish_lore, polish_name
+from engine.agent.tools import NONE, TOOLS, FinalizeItem, PreviewItem
+from engine.agent.writer_checks import clean_lore, clean_name
 from engine.errors import Refusal, explain
-from engine.intent.reading import NONE
+from engine.intent.intent import Intent
 from engine.items.mentions import prototypes_in
 from engine.llm.messages import call_message, inert, latest_turns, result_message
 from engine.llm.replies import BadTurn
@@ -43,15 +44,16 @@ async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any
     asked = prototypes_in(job.catalog, str(arguments.get("prototype")))
     if len(asked) == 1:
         arguments = arguments | {"prototype": asked[0]}
+    tools = job.tools(state.intent)
     if not state.intent.named and arguments.get("prototype") == NONE:
-        return "Declined.", {"intent": state.intent.model_dump() | {"prototypes": []}}
+        return "Declined.", {"intent": state.intent.model_dump() | {"prototype": ""}}
     if not state.intent.named and len(asked) == 1:
-        job.catalog.check_affordable(asked, job.tools.budget)  # Ends the run, with the price.
+        job.catalog.check_affordable(asked, tools.budget)  # Ends the run, with the price.
     try:
         if name == "preview_item":
-            return job.tools.preview_item(job.tools.read(PreviewItem, arguments)).brief(), {}
+            return tools.preview_item(tools.read(PreviewItem, arguments)).brief(), {}
         if name == "finalize_item":
-            return "Finished.", {"item": _finalize(job, state.intent.named, arguments)}
+            return "Finished.", {"item": _finalize(job, state.intent, arguments)}
         problem = f"There is no such tool. Use {' or '.join(TOOLS)}."
     except ValidationError as error:
         problem = explain(error)
@@ -60,13 +62,12 @@ async def _answer(job: Making, state: State, name: str, arguments: dict[str, Any
     return json.dumps({"error": problem}), {"missteps": state.missteps + 1}
 
 
-def _finalize(job: Making, named: list[str], arguments: dict[str, Any]) -> Update:
-    prototype = job.catalog.resolve(job.tools.read(PreviewItem, arguments).prototype)
-    if job.agent.modes.automatic and named and prototype not in named:  # The model is on trial.
-        raise Refusal(f"The customer asked for: {' or '.join(named)}.")
-    words = {
-        "name": polish_name(job, prototype, arguments.get("name")),
-        "description": polish_lore(job, prototype, arguments.get("description")),
-    }
-    item = job.tools.finalize_item(job.tools.read(FinalizeItem, arguments | words))
-    return job.tools.complete(item).model_dump() | words
+def _finalize(job: Making, intent: Intent, arguments: dict[str, Any]) -> Update:
+    tools = job.tools(intent)
+    design = tools.preview_item(tools.read(PreviewItem, arguments)).design
+    if job.agent.modes.automatic and intent.named and design.prototype != intent.prototype:  # It is on trial.
+        raise Refusal(f"The customer asked for: {intent.prototype}.")
+    brief = brief_for(job.catalog, intent, tools.complete(design))
+    name, lore = clean_name(brief, arguments.get("name")), clean_lore(brief, arguments.get("description"))
+    item = tools.finalize_item(tools.read(FinalizeItem, arguments | {"name": "Unnamed", "description": lore}))
+    return finished(job, intent, tools.complete(item), name, lore).model_dump()

@@ -1,18 +1,21 @@
-"""Reads the request into an Intent, and looks it up in the campaign's lore."""
+"""Reads the request into an Intent."""
 
 import asyncio
 
 from langgraph.runtime import Runtime
 
 from engine.agent.job import Job, Making, State, Update
-from engine.intent.intent import read_intent
+from engine.intent.wishes import read_intent
 
 
 async def run(state: State, runtime: Runtime[Job]) -> Update:
     if not isinstance(job := runtime.context, Making):
         return {}
-    intent = await asyncio.to_thread(
-        read_intent, job.catalog, job.request, job.tools.budget, job.window, job.reworked
-    )
-    lore = await job.agent.mcp.lore(job.request) if intent.prototypes else ""
-    return {"intent": intent.model_dump(), "lore": lore, "mode": job.agent.modes.current}
+    said = (job.catalog, job.request, job.choices, job.budget, job.window, job.reworked)
+    intent = await job.listener.untimed(asyncio.to_thread(read_intent, job.agent.reader, *said))
+    # A model that designs would change more than a rework asks for.
+    if intent.storyless or intent.earlier or not intent.prototype or job.agent.modes.current == "guided":
+        return {"intent": intent.model_dump()}
+    if intent.named:  # Ends the run, with the price, if no design could do.
+        job.tools(intent).fit(intent.prototype, {}, bonus=intent.bonus, quantity=intent.quantity)
+    return {"intent": intent.model_dump(), "mode": "tools", "lore": await job.agent.mcp.lore(job.request)}

@@ -14,7 +14,7 @@ async def test_from_commission_to_inventory(table, model):
     model.open.clear()
     result = await table.slash(table.alice, "commission", request="a fast sword", budget=200)
     message = result.response
-    await eventually(lambda: "Forging the sword" in text_of(message))
+    await eventually(lambda: "Writing its story" in text_of(message))
     model.open.set()
     await table.idle()
 
@@ -66,13 +66,15 @@ async def test_decline(table):
 
 
 async def test_rework_builds_on_that_offer_and_retires_it(table, model):
-    first = await table.offer(table.alice, "a sword of ice")
+    first = await table.offer(table.alice, "a sword of walrus ivory")
     await table.offer(table.alice, "a helmet of brass")
     modal = await table.press(table.alice, first, "Rework")
-    second = await table.alice.submit_modal(modal, {"change": "lighter", "budget": "240"})
+    second = await table.alice.submit_modal(
+        modal, {"change": "faster, with a wolf carved on the pommel", "budget": "240"}
+    )
     await table.idle()
     assert "sword" in said(second) and "SPD +30" in said(second)
-    assert "of ice" in last_question(model.requests[-1]) and "brass" not in json.dumps(model.requests[-1])
+    assert "walrus" in last_question(model.requests[-1]) and "brass" not in json.dumps(model.requests[-1])
     assert "Sent back" in text_of(first) and not buttons(first)
 
 
@@ -141,7 +143,7 @@ async def test_an_edit_that_discord_fumbles_is_tried_again(table, model, monkeyp
     monkeypatch.setattr("bot.discord.courier._RETRY_SECONDS", 0.1)
     model.open.clear()
     result = await table.slash(table.alice, "commission", request="a sword", budget=200)
-    await eventually(lambda: "Forging" in said(result))
+    await eventually(lambda: "Writing" in said(result))
     table.env.inject_error("PATCH", "*", status=503, times=2)
     model.open.set()
     await table.idle()
@@ -180,7 +182,7 @@ async def test_hostile_words_stay_text(table, model):
         "lore": "See <@&x> and [this](https://a.example) ||now||.",
     }
     model.default = lambda body: completion(json.dumps(guided_answer(body, **words)))
-    shown = text_of(await table.offer(table.alice, "a sword @everyone"))
+    shown = text_of(await table.offer(table.alice, "a fast sword @everyone"))
     assert "Free" in shown
     assert not any(raw in shown for raw in ("@everyone", "https://", "<@&", "[this]", "||"))
 

@@ -55,6 +55,16 @@ async def test_commission_inventory_export_and_backup(merchant, tmp_path):
     assert json.loads((await merchant("inventory", "--json")).out) == {"gold": 0, "items": []}
 
 
+async def test_choices_and_a_grant(merchant, model):
+    assert "1,500" in (await merchant("grant", "1000")).out
+    order = ("--kind", "Potion", "--trait", "fire resistance", "--name", "Coolant", "--quantity", "3")
+    item = json.loads(
+        (await merchant("commission", *order, "--budget", "1500", "--json", catalog="dnd5e")).out
+    )
+    assert (item["name"], item["quantity"], item["ruleset"], model.requests) == ("Coolant", 3, "dnd5e", [])
+    assert item["price"] == 3 * (item["base_price"] + item["traits"][0]["gold"]) and "dnd5e" in item
+
+
 async def test_it_asks_for_what_is_missing_and_shows_markup_as_text(merchant, model):
     model.default = lambda body: completion(json.dumps(guided_answer(body, name="[red]Edge[/oops]")))
     made = await merchant("commission", typed="a fast sword\nlots\n200\nn\n")
@@ -90,15 +100,21 @@ async def test_prototypes_and_graph(merchant):
 
 async def test_eval_scores_both_loops_and_leaves_no_data(merchant, model, tmp_path):
     cases = [
-        {"request": "a fast axe", "budget": 900, "prototypes": ["AXE"], "stresses": "spd"},
-        {"request": "a fast axe", "budget": 300, "prototypes": ["bow"], "stresses": "def"},
+        {"request": "a fast axe", "budget": 900, "prototypes": ["AXE"], "stresses": "spd", "traits": []},
+        {
+            "request": "a fast axe",
+            "budget": 300,
+            "prototypes": ["bow"],
+            "stresses": "def",
+            "traits": ["frost"],
+        },
         {
             "request": "the same",
             "budget": 300,
             "prototypes": ["bow"],
             "before": {"request": "a bow", "budget": 200},
         },
-        {"request": "a horse", "budget": 300, "prototypes": []},
+        {"request": "I want to buy a horse", "budget": 300, "prototypes": []},
     ]
     (tmp_path / "cases.jsonl").write_text(
         "\ufeff" + "\r\n\r\n".join(map(json.dumps, cases)), encoding="utf-8"
@@ -116,9 +132,10 @@ async def test_eval_scores_both_loops_and_leaves_no_data(merchant, model, tmp_pa
         "right_stress",
         "repeated_names",
         "declined",
-        "model_calls",
+        "with_traits",
+        "right_trait",
     )
-    assert [report[key] for key in counts] == [3, 3, 2, 2, 1, 2, 1, 1]
+    assert [report[key] for key in counts] == [3, 3, 2, 2, 1, 2, 1, 2, 1]
     assert (
         report["budget_used"] > 0.99 > report["baseline"]["budget_used"]
         and report["baseline"]["right_kind"] == 1

@@ -82,7 +82,9 @@ async def test_settings_reach_the_shop_and_the_model(table, model):
     assert "Highest rarity: **uncommon" in said(shown)
     receipt = await table.offer(table.alice, budget=800)
     assert "Uncommon sword" in text_of(receipt) and "Zed" in text_of(receipt) and not buttons(receipt)
-    assert "A shy robot." in model.requests[0]["messages"][0]["content"]
+    await table.slash(table.alice, "talk", message="good evening")
+    await table.idle()
+    assert "A shy robot." in model.requests[-1]["messages"][0]["content"]
     assert 900 - 192 < await table.gold(table.alice) < 900 - 185
     assert "1 a day" in said(await table.slash(table.alice, "commission", request="a sword", budget=200))
     assert "Choose from" in said(await table.slash(table.gm, "gm settings", max_rarity="shiny"))

@@ -1,0 +1,30 @@
+"""Joins a design to its words: what the writer is told of it, and the item that they make."""
+
+from engine.agent.job import Job
+from engine.agent.writer import Brief
+from engine.intent.intent import Intent
+from engine.items.catalog import Catalog
+from engine.items.item import Item, Quote
+
+
+def brief_for(catalog: Catalog, intent: Intent, design: Quote) -> Brief:
+    stress = next(iter(intent.weights)) if len(intent.weights) == 1 else ""
+    words = catalog.stats[stress].words if design.bonuses.get(stress) and stress in catalog.stats else []
+    lost = [trait.key for trait in (*design.missed, *(intent.earlier.traits if intent.earlier else ()))]
+    lacking = [key for key in lost if key in catalog.traits and all(key != t.key for t in design.traits)]
+    return Brief(
+        kind=design.prototype,
+        rarity=design.rarity,
+        request=intent.change or intent.request or design.prototype,
+        earlier_request=intent.request if intent.change else "",
+        traits={t.name: catalog.traits[t.key].about.partition(",")[0] or t.text for t in design.traits},
+        good_at=words[0].rstrip("*") if words else "",
+        name=intent.name,
+        lacks=[word for key in lacking for word in (catalog.trait_name(key), *catalog.traits[key].aliases)],
+        other_kinds=[key for key in catalog.prototypes if key != design.prototype],
+    )
+
+
+def finished(job: Job, intent: Intent, design: Quote, name: str, lore: str) -> Item:
+    remarks = [job.prompts.line("flavour_only")] * intent.flavour
+    return design.named(name, lore).model_copy(update={"remarks": remarks})
