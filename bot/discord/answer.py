@@ -7,7 +7,7 @@ because a player who sees "did not respond" would pay again.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,9 +19,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Of the three seconds that Discord allows.
 _QUICK_UPLOAD = 200_000  # Bytes. More might not arrive within those seconds.
-_WENT_THROUGH = (
-    "Discord lost my answer to you, but what you asked is done. Look in `/purse` before you try again."
-)
+_LOST = "Discord lost my answer to you. What you asked may be done: look in `/purse` before you try again."
+RETRY_PAUSES = (15, 60, 600)
 
 Message = dict[str, Any]
 Edit = Callable[..., Awaitable[object]]
@@ -49,8 +48,8 @@ class Answer:
         self.likely_public = False  # Saves requests if the act is slow. It never makes an answer public.
         self._placeholder: bool | None = None  # Whether "thinking…" is public, while it shows.
         self._turn = asyncio.Lock()
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_late)
-        self._late: asyncio.Task[None] | None = None
+        self._late: asyncio.Future[object] | None = None
+        self._after(PATIENCE, self.acknowledge)
 
     @classmethod
     def to(cls, interaction: discord.Interaction[Any]) -> "Answer":
@@ -60,8 +59,13 @@ class Answer:
         answer: Answer = interaction.extras["answer"]
         return answer
 
-    def _run_late(self) -> None:
-        self._late = asyncio.create_task(self.acknowledge())
+    def _after(self, seconds: float, step: Callable[[], Awaitable[object]]) -> None:
+        """A timer, which is cheaper than a sleeping task for each of a rush's orders."""
+
+        def start() -> None:
+            self._late = asyncio.ensure_future(step())
+
+        self._timer: asyncio.TimerHandle = asyncio.get_running_loop().call_later(seconds, start)
 
     @contextmanager
     def _attempt(self, message: Message) -> Iterator[None]:
@@ -89,13 +93,26 @@ class Answer:
             await self._interaction.response.defer(thinking=True, ephemeral=not public)
             self._placeholder = public
 
-    async def send(self, message: Message, *, public: bool, receipt: bool = True) -> Shown:
-        """A new message. One that is no `receipt` says that nothing happened, so it may be lost."""
+    async def send(self, message: Message, *, public: bool, pauses: Sequence[float] = RETRY_PAUSES) -> Shown:
+        """A new message. If no route takes it, it is tried again in the background after each pause."""
         self._timer.cancel()
         async with self._turn:
             with self._attempt(message):
                 return await self._by_token(message, public)
-            return await self._elsewhere(message, public) if receipt else Shown()
+            if shown := await self._elsewhere(message, public):
+                return shown
+        if pauses:
+            self._after(pauses[0], partial(self.send, message, public=public, pauses=pauses[1:]))
+        else:
+            log.error("interaction=%d could not be answered by any route", self._interaction.id)
+        return Shown()
+
+    async def refuse(self, message: Message) -> None:
+        """Nothing has happened, so there is no harm if this is lost."""
+        self._timer.cancel()
+        async with self._turn:
+            with self._attempt(message):
+                await self._by_token(message, public=False)
 
     async def _by_token(self, message: Message, public: bool) -> Shown:
         interaction = self._interaction
@@ -146,7 +163,7 @@ class Answer:
                 await self._interaction.response.send_modal(form)
             return True
 
-    async def _elsewhere(self, message: Message, public: bool) -> Shown:
+    async def _elsewhere(self, message: Message, public: bool) -> Shown | None:
         client, user = self._interaction.client, self._interaction.user
         channel = client.get_partial_messageable(self._interaction.channel_id or 0)
         to_them: Message = {
@@ -161,13 +178,12 @@ class Answer:
             await (await client.create_dm(user)).send(**message | {"view": None})
             return Shown()
         with self._attempt({}):  # It may be the message that Discord refuses, and not the route.
-            await self._by_token({"content": _WENT_THROUGH}, public=False)
+            await self._by_token({"content": _LOST}, public=False)
             return Shown()
         with self._attempt({}):
-            await channel.send(**to_them | {"content": f"{user.mention} {_WENT_THROUGH}"})
+            await channel.send(**to_them | {"content": f"{user.mention} {_LOST}"})
             return Shown()
-        log.error("interaction=%d was carried out, and could not be shown anywhere", self._interaction.id)
-        return Shown()
+        return None
 
 
 def _content(message: Message) -> Message:

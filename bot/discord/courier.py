@@ -70,9 +70,9 @@ class Courier:
     async def open(
         self, interaction: Interaction, delivery_id: str, card: Card, *, public: bool = True
     ) -> None:
-        """Answers with a card, and from then on keeps that message up to date."""
+        """Answers with a card, and from then on keeps that message up to date, trying again as needed."""
         async with self._lock(delivery_id):
-            message_id, edit = await Answer.to(interaction).send(card.for_send(), public=public)
+            message_id, edit = await Answer.to(interaction).send(card.for_send(), public=public, pauses=())
             if edit:
                 self._tokens[delivery_id] = interaction, edit
             await self._shop.outbox.mark_shown(

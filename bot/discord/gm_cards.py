@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle as Style
 
 from bot.discord.cards import Card, picture_of
-from bot.discord.item_embed import item_embed, item_title
+from bot.discord.item_embed import add_missed, item_embed, item_title
 from bot.discord.markup import GOLD, GREY, RED, bold, gold, notice, plain, view_of, who
 from engine.shop.shop import Shop
 from engine.storage.records import Offer, Standing
@@ -54,10 +54,10 @@ async def loot_card(shop: Shop, loot: Offer) -> Card:
         standing = f"{bold(loot.holder)} has it. {resale_line(loot.resale)}"
     else:
         standing = _LOOT_STANDING.get(loot.state) or plain(loot.note) or "It is gone."
+    embed = item_embed(loot.item, picture)
     if loot.state == Standing.OFFERED:
-        remarks = [*(missed.note for missed in loot.item.missed), *loot.remarks]
-        standing = "\n".join([*(plain(remark, 200) for remark in remarks[:4]), standing])
-    embed = item_embed(loot.item, picture).add_field(name="Loot", value=standing, inline=False)
+        add_missed(embed, loot.item, loot.remarks)
+    embed.add_field(name="Loot", value=standing, inline=False)
     view = _buttons(f"merchant:loot:{{}}:{loot.id}", _LOOT_BUTTONS.get(loot.state, {}))
     return Card(embed.set_footer(text=f"Item {loot.item_id or loot.id}"), picture, view)
 

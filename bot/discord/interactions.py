@@ -145,4 +145,4 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         log.error("An interaction failed", exc_info=error)
         message = "Something broke on my side. The operator's log has the cause."
     embed = notice(plain(message, 4000), colour=RED)
-    await Answer.to(interaction).send({"embed": embed}, public=False, receipt=False)
+    await Answer.to(interaction).refuse({"embed": embed})

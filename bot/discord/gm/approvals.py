@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.discord.controls import Fields, ShopButton, ShopForm
-from bot.discord.gm.options import text_box
 from bot.discord.gm_cards import approval_card
 from bot.discord.interactions import Command, Interaction, game_master, open_form, player_of, respond
 from bot.discord.markup import fitting, gold, notice, plain, who
+from bot.discord.options import text_box
 from engine.shop.offers import MAX_REASON
 from engine.storage.ids import ID_PATTERN
 

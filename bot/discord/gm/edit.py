@@ -12,11 +12,11 @@ from bot.discord import autocomplete
 from bot.discord.cards import Card, picture_of
 from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
 from bot.discord.gm import suggestions
-from bot.discord.gm.options import GoldOrNothing, Phrase, number_box, text_box, whole_number
 from bot.discord.interactions import Command, Interaction, game_master, open_form, respond, update
 from bot.discord.item_embed import item_embed
 from bot.discord.item_options import ask_which
 from bot.discord.markup import fitting, plain, view_of, who
+from bot.discord.options import GoldOrNothing, Phrase, number_box, text_box, whole_number
 from engine.errors import Refusal
 from engine.intent.choices import MAX_NAME
 from engine.items.editing import MAX_STACK
@@ -55,8 +55,8 @@ def _listed(typed: str) -> list[str]:
 )
 @app_commands.autocomplete(
     item=suggestions.any_item,
-    add_trait=suggestions.traits,
-    remove_trait=suggestions.traits,
+    add_trait=autocomplete.traits,
+    remove_trait=autocomplete.traits,
     rarity=autocomplete.rarities,
 )
 async def edit(
@@ -73,7 +73,7 @@ async def edit(
     resale: GoldOrNothing | None = None,
 ) -> None:
     """Change any item's name, lore, traits or numbers."""
-    traits = _listed(add_trait), _listed(remove_trait)
+    traits = _listed(autocomplete.picked(add_trait)), _listed(autocomplete.picked(remove_trait))
     change = Edit(name, lore, *traits, _stats(stats), price, rarity, quantity, resale)
     try:
         if change == Edit(add=[], remove=[]):

@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.discord import autocomplete
 from bot.discord.gm.members import Holders, holders_of, with_left_out
-from bot.discord.gm.options import CharacterName, Gold, Phrase
 from bot.discord.interactions import Command, Interaction, player_of, respond
 from bot.discord.markup import fitting, gold, notice, who
+from bot.discord.options import CharacterName, Gold, Phrase
 from engine.errors import Refusal
 
 

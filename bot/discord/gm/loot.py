@@ -6,19 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.discord import autocomplete
 from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
-from bot.discord.gm import suggestions
+from bot.discord.gm.channels import check_postable
 from bot.discord.gm.edit import show_editor
-from bot.discord.gm.options import (
-    MENU_ROWS,
-    Gold,
-    Phrase,
-    check_postable,
-    menu_option,
-    number_box,
-    text_box,
-    whole_number,
-)
 from bot.discord.gm.shelf import pin, pin_inputs
 from bot.discord.gm_cards import drop_card, loot_card
 from bot.discord.interactions import (
@@ -34,6 +25,15 @@ from bot.discord.interactions import (
 )
 from bot.discord.item_embed import item_line
 from bot.discord.markup import fitting, notice, view_of
+from bot.discord.options import (
+    MENU_ROWS,
+    Gold,
+    Phrase,
+    menu_option,
+    number_box,
+    text_box,
+    whole_number,
+)
 from engine.errors import Refusal
 from engine.intent.choices import MAX_NAME, Choices
 from engine.items.item import MAX_QUANTITY
@@ -56,7 +56,7 @@ Inputs = dict[str, discord.ui.Item[Any]]
     name="Its name",
     quantity="How many",
 )
-@app_commands.autocomplete(kind=suggestions.prototypes, trait=suggestions.traits)
+@app_commands.autocomplete(kind=autocomplete.prototypes, trait=autocomplete.traits)
 async def loot(
     interaction: Interaction,
     request: Range[str, 1, MAX_REQUEST] = "",
@@ -70,7 +70,7 @@ async def loot(
     if not any((request, budget, kind, trait, name, quantity)):
         await _show_stash(interaction)
         return
-    player = player_of(interaction)
+    player, kind, trait = player_of(interaction), autocomplete.picked(kind), autocomplete.picked(trait)
     choices = Choices(kind=kind, traits=(trait,) if trait else (), name=name, quantity=quantity)
     if budget is None:
         if request or not kind:

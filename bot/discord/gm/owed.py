@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.discord.controls import Fields, ShopMenu
-from bot.discord.gm.options import MENU_ROWS, menu_option
 from bot.discord.interactions import Command, Interaction, game_master, update
 from bot.discord.markup import bold, fitting, gold, notice, view_of, who
+from bot.discord.options import MENU_ROWS, menu_option
 from engine.storage.records import Character
 
 

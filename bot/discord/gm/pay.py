@@ -9,9 +9,9 @@ from discord.app_commands import Range
 from bot.discord.controls import Fields, ShopButton
 from bot.discord.gm import suggestions
 from bot.discord.gm.members import Holders, holders_of, members_named, with_left_out
-from bot.discord.gm.options import Gold, Phrase
 from bot.discord.interactions import Command, Interaction, game_master, ping, player_of, respond, update
 from bot.discord.markup import GREY, bold, fitting, gold, notice, plain, view_of, who
+from bot.discord.options import Gold, Phrase
 from engine.errors import Refusal
 from engine.shop.payments import Payee, Payment
 from engine.storage.ids import ID_PATTERN

@@ -7,7 +7,6 @@ from bot.discord import autocomplete
 from bot.discord.commands.belongings import send_export
 from bot.discord.confirmations import payout
 from bot.discord.controls import Fields, ShopMenu
-from bot.discord.gm.options import CharacterName, Phrase
 from bot.discord.interactions import (
     Command,
     Interaction,
@@ -20,6 +19,7 @@ from bot.discord.inventory_pages import inventory_card
 from bot.discord.item_options import item_named
 from bot.discord.listings import ledger_embed, status_embed
 from bot.discord.markup import bold, notice, plain
+from bot.discord.options import CharacterName, Phrase
 from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.shop.inventories import Browse

@@ -7,9 +7,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.discord import autocomplete
-from bot.discord.gm.options import Gold, GoldOrNothing, Phrase, check_postable
+from bot.discord.gm.channels import check_postable
 from bot.discord.interactions import Command, Interaction, game_master, respond
 from bot.discord.markup import gold, notice, plain
+from bot.discord.options import Gold, GoldOrNothing, Phrase
 from engine.agent.prompts import merchant_name as name_or_default
 from engine.errors import Refusal
 from engine.shop.servers import Rules

@@ -8,10 +8,10 @@ from discord import ButtonStyle, app_commands
 
 from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
 from bot.discord.gm.catalog import ABOUT_PRESETS, hand_back_own_file
-from bot.discord.gm.options import menu_option, number_box, whole_number
 from bot.discord.gm.settings import change_rules, rule_values
 from bot.discord.interactions import Command, Interaction, game_master, open_form, respond, update
 from bot.discord.markup import gold, notice, view_of
+from bot.discord.options import menu_option, number_box, whole_number
 from engine.items.catalog import Catalog
 from engine.items.loading import PRESETS
 

@@ -8,10 +8,10 @@ from discord import ButtonStyle, app_commands
 from bot.discord.cards import Card, picture_of
 from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
 from bot.discord.gm.edit import show_editor
-from bot.discord.gm.options import MENU_ROWS, menu_option, number_box, whole_number
 from bot.discord.interactions import Command, Interaction, game_master, open_form, player_of, respond, update
 from bot.discord.item_embed import item_embed, item_line, item_title
 from bot.discord.markup import GREY, fitting, gold, notice, view_of
+from bot.discord.options import MENU_ROWS, menu_option, number_box, whole_number
 from engine.items.item import Item
 from engine.shop.shelf import Ware
 from engine.storage.ids import ID_PATTERN

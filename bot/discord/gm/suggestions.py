@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord.gm.options import MENU_ROWS
 from bot.discord.interactions import Interaction, game_master
+from bot.discord.options import MENU_ROWS
 from engine.errors import Refusal
 from engine.shop.shop import Shop
 from engine.storage.records import Entry
@@ -39,16 +39,6 @@ async def any_item(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]
     return [
         (f"{shorten(f'{item.name} · {where}', 88)} · {item_id}", item_id) for item_id, item, where in found
     ]
-
-
-@_for_game_masters
-async def prototypes(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
-    return [(key, key) for key in (await shop.servers.catalog(server)).prototypes if fold(typed) in fold(key)]
-
-
-@_for_game_masters
-async def traits(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
-    return [(key, key) for key in (await shop.servers.catalog(server)).traits if fold(typed) in fold(key)]
 
 
 def entry_label(entry: Entry) -> str:

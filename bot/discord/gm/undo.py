@@ -9,10 +9,10 @@ from discord import ButtonStyle, app_commands
 from bot.discord.confirmations import CancelButton
 from bot.discord.controls import Fields, ShopButton, ShopMenu
 from bot.discord.gm import suggestions
-from bot.discord.gm.options import MENU_ROWS, Phrase, menu_option
 from bot.discord.interactions import Command, Interaction, game_master, player_of, respond, update
 from bot.discord.listings import ledger_embed
 from bot.discord.markup import notice, view_of
+from bot.discord.options import MENU_ROWS, Phrase, menu_option
 from engine.errors import Refusal
 from engine.text import shorten
 

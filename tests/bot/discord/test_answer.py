@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.discord.answer import Answer
+from bot.discord.answer import RETRY_PAUSES, Answer
 from bot.discord.bot import MerchantBot
 from bot.discord.interactions import begin
 from engine.app import Role
@@ -43,11 +43,20 @@ async def test_a_receipt_that_discord_refuses_goes_by_another_route(table):
     )
     table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await table.slash(table.gm, "gm take", player=table.bob, amount=7)
-    assert "is done" in table.public()[-1].content and not table.public()[-1].embeds
+    assert "may be done" in table.public()[-1].content and not table.public()[-1].embeds
 
     lose_next_answer(table)
     await table.slash(table.alice, "give", player=table.bob, gold=9999)
     assert len(table.public()) == 2 and not direct_messages(table.alice)
+
+
+async def test_a_receipt_waits_out_an_outage(table):
+    table.env.inject_error("POST", "*", status=503, times=5)
+    await table.slash(table.alice, "give", player=table.bob, gold=40)
+    assert not table.market.history()
+    await table.env.advance_time(RETRY_PAUSES[0])
+    [receipt] = table.public()
+    assert "40 gold" in text_of(receipt)
 
 
 async def test_an_order_a_purchase_and_a_sale_are_shown_though_no_answer_is_taken(table):
