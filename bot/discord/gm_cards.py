@@ -23,13 +23,13 @@ _LOOT_BUTTONS = {
     Standing.DROPPED: {"back": "Take back"},
 }
 _LOOT_STANDING = {
-    Standing.OFFERED: "Only you see this. **Give** it to someone, **Drop** it for the first to claim it, "
+    Standing.OFFERED: "**Give** it to someone, **Drop** it for the first to claim it, "
     "or **Shelve** it for sale.",
     Standing.DROPPED: "Dropped, and not yet claimed.",
     Standing.REWORKED: "Sent back for rework.",
     Standing.DECLINED: "Discarded.",
 }
-_VERDICTS = {"approve": "Approve", "note": "Approve with a note", "reject": "Reject"}
+_VERDICTS = {"approve": "Approve", "reject": "Reject", "note": "Approve with a note"}
 _STYLES = {"give": Style.green, "drop": Style.blurple, "approve": Style.green, "reject": Style.red}
 
 

@@ -9,6 +9,7 @@ from engine.queue.workers import Status
 from engine.shop.servers import Rules
 from engine.storage.records import Character, Entry
 
+_REASONS = {"start": "starting gold", "paid": "was paid", "daily": "daily allowance"}
 _GIFTS = {"gave": "to", "received": "from", "traded": "with"}
 
 
@@ -16,7 +17,7 @@ def entry_line(entry: Entry, *, named: bool) -> str:
     """What happened, and below it in small print when, and the balance that it left."""
     words = [who(entry.character, entry.player)] if named else []
     words += [f"`{entry.amount:+,}`"] if entry.amount else []
-    words.append("starting gold" if entry.reason == "start" else entry.reason)
+    words.append(_REASONS.get(entry.reason, entry.reason))
     if entry.note:
         words[-1] += f": {plain(entry.note, 150)}"
     small_print = [f"<t:{int(entry.at)}:R>", f"balance {entry.balance:,}"]

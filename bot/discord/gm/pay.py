@@ -51,7 +51,7 @@ async def pay(
         return
     payment = await payments.preview(actor, payees, amount, split, reason)
     view = view_of(
-        PayButton(f"merchant:pay:tell:{payment.id}", "Pay and announce", ButtonStyle.green),
+        PayButton(f"merchant:pay:tell:{payment.id}", "Pay", ButtonStyle.green),
         PayButton(f"merchant:pay:quiet:{payment.id}", "Pay quietly"),
         PayButton(f"merchant:pay:cancel:{payment.id}", "Cancel"),
     )
@@ -75,8 +75,10 @@ def _preview(payment: Payment) -> discord.Embed:
         for share in payment.shares
     ]
     title = f"Pay {gold(payment.total)} to {len(lines):,} character{'s' * (len(lines) > 1)}?"
-    text = fitting([f"> {plain(payment.note)}", *lines] if payment.note else lines, 3500)
-    return notice(text, title=title).set_footer(text=payment.remainder_note)
+    text = fitting([f"*{plain(payment.note)}*", *lines] if payment.note else lines, 3500)
+    return notice(text, title=title).set_footer(
+        text=f"{payment.remainder_note} Pay also tells this channel.".strip()
+    )
 
 
 class PayButton(ShopButton, template=rf"merchant:pay:(?P<verb>tell|quiet|cancel):(?P<id>{ID_PATTERN})"):
@@ -93,7 +95,7 @@ class PayButton(ShopButton, template=rf"merchant:pay:(?P<verb>tell|quiet|cancel)
         await update(interaction, receipt.set_footer(text="A mistake? /gm undo takes it back."))
         if fields["verb"] == "tell":
             [entry] = await shop.purses.history(actor.server, deal=fields["id"], limit=1)
-            lines = [f"> {plain(entry.note)}"] if entry.note else []
+            lines = [f"*{plain(entry.note)}*"] if entry.note else []
             lines += [f"`+{share:,}` {bold(purse.name)}" for purse, share in paid]
             users = list(dict.fromkeys(purse.player for purse, _ in paid))[:_MOST_PINGED]
             await respond(

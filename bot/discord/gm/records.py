@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.discord import autocomplete
 from bot.discord.commands.belongings import send_export
 from bot.discord.confirmations import payout
-from bot.discord.controls import Fields, ShopMenu
+from bot.discord.controls import Fields, ShopButton, ShopMenu
 from bot.discord.interactions import (
     Command,
     Interaction,
@@ -18,14 +18,14 @@ from bot.discord.interactions import (
 from bot.discord.inventory_pages import inventory_card
 from bot.discord.item_options import item_named
 from bot.discord.listings import ledger_embed, status_embed
-from bot.discord.markup import bold, notice, plain
+from bot.discord.markup import bold, notice, plain, view_of
 from bot.discord.options import CharacterName, Phrase
 from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.shop.inventories import Browse
 from engine.storage.records import Character
 
-_LEDGER_PAGE = 12
+_LEDGER_PAGE = 8
 _WHOSE = {"player": "Whose", "character": "Which of their characters; the active one by default"}
 
 
@@ -83,18 +83,27 @@ async def ledger(
     page: app_commands.Range[int, 1, 1_000_000] = 1,
 ) -> None:
     """Read every move of gold and items."""
+    await _show_ledger(interaction, str(player.id) if player else "", page)
+
+
+async def _show_ledger(interaction: Interaction, user: str, page: int) -> None:
     entries = await interaction.client.shop.purses.history(
-        player_of(interaction).server,
-        user=str(player.id) if player else None,
-        limit=_LEDGER_PAGE,
+        (await game_master(interaction)).server,
+        user=user or None,
+        limit=_LEDGER_PAGE + 1,
         skip=(page - 1) * _LEDGER_PAGE,
     )
-    await respond(
-        interaction,
-        ledger_embed("Ledger", entries).set_footer(
-            text=f"Page {page}, newest first. /gm undo takes an entry's number."
-        ),
-    )
+    buttons = [LedgerButton(f"merchant:ledger:{user}:{page - 1}", "Newer")] if page > 1 else []
+    if len(entries) > _LEDGER_PAGE:
+        buttons.append(LedgerButton(f"merchant:ledger:{user}:{page + 1}", "Older"))
+    embed = ledger_embed("Ledger", entries[:_LEDGER_PAGE])
+    embed.set_footer(text=f"Page {page}, newest first. /gm undo takes an entry's number.")
+    await update(interaction, embed, view=view_of(*buttons) if buttons else None)
+
+
+class LedgerButton(ShopButton, template=r"merchant:ledger:(?P<user>\d*):(?P<page>\d+)"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        await _show_ledger(interaction, fields["user"], int(fields["page"]))
 
 
 @app_commands.command()

@@ -26,7 +26,7 @@ class _Step(NamedTuple):
 
 
 _STEPS = (
-    _Step("preset", "Catalog", "What does the shop sell?", "Items that players own stay as they are."),
+    _Step("preset", "Catalog", "What does the shop sell?", "For a fifth edition game, choose dnd5e."),
     _Step(
         "starting_gold",
         "Starting gold",
@@ -58,8 +58,8 @@ _NEXT = (
     "or a daily allowance in `/gm settings`."
 )
 _WELCOME = (
-    "I make magic items to order, and keep everyone's gold. Players can start now with `/help`.\n\n"
-    "A game master can fit the shop to your game in five quick steps, here or with `/gm setup`."
+    "I make magic items to order, and keep everyone's gold. Game master, five quick questions fit the shop "
+    "to your game. Then players start with `/help`."
 )
 
 
@@ -92,7 +92,7 @@ async def _page(interaction: Interaction, number: int) -> dict[str, Any]:
     }
     if number >= len(_STEPS):
         chosen = "\n".join(f"{step.shown_as}: **{now[step.shown_as]}**" for step in _STEPS)
-        return {"embed": notice(f"{chosen}\n\n{_NEXT}", title="The shop is open")}
+        return {"embed": notice(chosen, title="The shop is open").add_field(name="Next", value=_NEXT)}
     step = _STEPS[number]
     embed = notice(f"{step.help}\n\nNow: **{now[step.shown_as]}**", title=step.question)
     catalog = await interaction.client.shop.servers.catalog(interaction.guild_id or 0)

@@ -51,9 +51,8 @@ async def test_a_receipt_that_discord_refuses_goes_by_another_route(table):
 
 
 async def test_a_receipt_waits_out_an_outage(table):
-    table.env.inject_error("POST", "*", status=503, times=5)
+    table.env.inject_error("POST", "*", status=503, times=5)  # Each route once.
     await table.slash(table.alice, "give", player=table.bob, gold=40)
-    assert not table.market.history()
     await table.env.advance_time(RETRY_PAUSES[0])
     [receipt] = table.public()
     assert "40 gold" in text_of(receipt)

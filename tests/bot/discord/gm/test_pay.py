@@ -30,7 +30,7 @@ async def test_a_split_is_previewed_paid_once_announced_and_undone(table, start_
         assert words in text_of(preview)
     assert not await table.shop.characters.known(table.player(cara))
     await table.restart(start_app)
-    assert "already in my ledger" in said(await table.double_click(table.gm, preview, "Pay and announce"))
+    assert "already in my ledger" in said(await table.double_click(table.gm, preview, "Pay"))
     [news] = table.public()
     assert "The wyrm" in text_of(news) and "533" not in text_of(news) and len(news.raw_mentions) == 3
     assert [await table.gold(member) for member in (table.alice, table.bob, cara)] == [500, 533, 533]

@@ -19,6 +19,32 @@ async def test_every_game_master_command_checks_at_run_time(table):
         assert "Only a game master" in said(await table.slash(table.alice, command.qualified_name, **options))
 
 
+async def test_every_game_master_control_checks_at_run_time(table):
+    """Each is pressed by someone who has lost the role since it was shown to them."""
+    role = table.guild.create_role("Storytellers")
+    teller = table.guild.add_member(table.env.create_user("teller"), roles=[role])
+    await table.slash(table.gm, "gm settings", gm_role=role)
+    loot = (await table.slash(teller, "gm loot", request="a sword", budget=200)).response
+    await table.idle()
+    shelf = (await table.slash(teller, "gm shelf")).response
+    ware = (await teller.select(shelf, list(choices(shelf).values())[:1])).response
+    await table.slash(teller, "gm grant", amount=5, player=table.bob)
+    [entry] = await table.shop.purses.history(table.guild.id, limit=1)
+    shown = [loot, shelf, ware, (await table.press(teller, loot, "Edit")).response]
+    for command, options in (("setup", {}), ("loot", {}), ("undo", {}), ("undo", {"entry": str(entry.id)})):
+        shown.append((await table.slash(teller, f"gm {command}", **options)).response)
+    forms = [
+        (await table.press(teller, message, label), values)
+        for message, label, values in ((loot, "Drop", {}), (ware, "Pin", {}), (shown[3], "Numbers", {}))
+    ]
+    await table.slash(table.gm, "gm settings", clear="gm_role")
+    results = [await teller.submit_modal(*form) for form in forms]
+    for message in shown:
+        results += [await teller.click(message, label=each) for each in buttons(message).keys() - {"Cancel"}]
+        results += [await teller.select(message, [value]) for value in list(choices(message).values())[:1]]
+    assert len(results) > 15 and all("Only a game master" in said(result) for result in results)
+
+
 async def test_a_named_role_makes_game_masters_who_cannot_name_others(table):
     role = table.guild.create_role("Storytellers")
     teller = table.guild.add_member(table.env.create_user("teller"), roles=[role])
@@ -66,6 +92,15 @@ async def test_inspect_refund_revoke_and_read_the_ledger(table):
     )
     status = said(await table.slash(table.gm, "gm status"))
     assert "**0** waiting" in status and "Worker 1" in status and "Work: median" in status
+
+
+async def test_the_ledger_turns_its_pages(table):
+    for amount in range(1, 10):
+        await table.shop.purses.adjust(table.player(table.gm), [str(table.bob.id)], amount)
+    page = (await table.slash(table.gm, "gm ledger", player=table.bob)).response
+    assert "`+2`" in text_of(page) and "`+1`" not in text_of(page)
+    await table.press(table.gm, page, "Older")
+    assert "`+1`" in text_of(page) and list(buttons(page)) == ["Newer"]
 
 
 async def test_settings_reach_the_shop_and_the_model(table, model):
