@@ -74,7 +74,7 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, source: Path, family: _Family) 
 def _add_tensors(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any], family: _Family) -> None:
     names = gguf.get_tensor_name_map(family.architecture, config["num_hidden_layers"])
     head_size = config["hidden_size"] // config["num_attention_heads"]
-    shards = [safe_open(path, "numpy") for path in sorted(source.glob("model*.safetensors"))]
+    shards: list[Any] = [safe_open(path, "numpy") for path in sorted(source.glob("model*.safetensors"))]
     shard_of = {key: shard for shard in shards for key in shard.keys()}  # noqa: SIM118  It is no dict.
     for key, shard in track(shard_of.items(), "Converting the model to 4 bits", console=Console(stderr=True)):
         name = names.get_name(key, try_suffixes=(".weight",))
