@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from engine.intent.exact import Exact
 from engine.intent.intent import Intent
+from engine.intent.naming import read_naming
 from engine.intent.reader import Reading
+from engine.items.catalog import Catalog
 from engine.items.item import Item
+from engine.items.rulesets import sheet_of
 from engine.text import fold
 
 _TALK_EXCHANGES = 3
@@ -21,20 +24,26 @@ class Exchange(NamedTuple):
     budget: int | None = None
 
 
+def without_item_name(
+    catalog: Catalog, request: str, window: Sequence[Exchange]
+) -> tuple[str, Exchange | None]:
+    """Reads "make Emberfall faster" as "make it faster", and gives the order that made Emberfall."""
+    for exchange in [] if read_naming(catalog, request).name else reversed(window):
+        if (item := exchange.item) and len(item.name) > 3 and item.name != sheet_of(item).title:
+            # "A frost axe" describes, even if something was once called Frost Axe.
+            name = re.compile(rf"(?<!\ba )(?<!\ban )(?<!\bof )(?<!\w){re.escape(item.name)}(?!\w)", re.I)
+            if (shorter := name.sub("it", request, count=1)) not in (request, "it"):
+                return shorter, exchange
+    return request, None
+
+
 def referred_to(exact: Exact, reading: Reading, window: Sequence[Exchange]) -> Exchange | None:
     """The order that a request builds on. An unrelated request gets none, so nothing drags it."""
+    changes = reading.follows == "change" and (reading.kind_open or exact.refers_back)
+    if not (changes or reading.follows == "companion" or exact.naming.keep or exact.naming.renew):
+        return None
     made = [(exchange, exchange.item) for exchange in reversed(window) if exchange.item]
-    # "Frost Axe" in a new request is more likely a description than an item's name.
-    may_name, text = reading.follows or reading.kind_open, fold(exact.naming.rest)
-    found = [e for e, item in made if may_name and len(item.name) > 5 and fold(item.name) in text]
-    renames = exact.naming.keep or exact.naming.renew
-    if (
-        renames
-        or reading.follows == "companion"
-        or (reading.follows and (reading.kind_open or exact.refers_back))
-    ):
-        found += [e for e, item in made if item.prototype in exact.kinds] + [e for e, _ in made]
-    return next(iter(found), None)
+    return next(iter([e for e, item in made if item.prototype in exact.kinds] + [e for e, _ in made]), None)
 
 
 def worth_recalling(window: Sequence[Exchange], request: str) -> list[Exchange]:

@@ -25,6 +25,7 @@ _KEEP = re.compile(
 )
 _RENEW = re.compile(
     r"\b(?:(?:give it )?(?:a |an)?(?:new|other|different|better|cooler) name|change (?:the|its) name(?! to)"
+    r"|(?:an? )?(?:less|more) \w+ name|(?:hate|dislike|(?:don'?t|do not) like) (?:the|its|that) name"
     r"|(?:call|name) it something \w+|rename(?: it)?(?=\W*$|,))",
     re.I,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.intent.choices import Choices
 from engine.intent.exact import Exact, read_exact
-from engine.intent.follow_ups import Exchange, referred_to
+from engine.intent.follow_ups import Exchange, referred_to, without_item_name
 from engine.intent.intent import Intent
 from engine.intent.reader import Reader, Reading
 from engine.items.catalog import Catalog
@@ -44,11 +44,12 @@ def read_intent(
     window: Sequence[Exchange] = (),
     reworked: Exchange | None = None,
 ) -> Intent:
-    exact = read_exact(catalog, request)
+    unnamed, by_name = without_item_name(catalog, request, window)
+    exact = read_exact(catalog, unnamed)
     has_earlier = bool(reworked) or any(exchange.item for exchange in window)
     reading = _literal(exact, choices, has_earlier) or reader.read(catalog, exact.naming.rest)
     said = _Said(catalog, request, choices, budget, exact, reading)
-    earlier = reworked or referred_to(exact, reading, window)
+    earlier = reworked or referred_to(exact, reading, [by_name] if by_name else window)
     if (
         earlier
         and earlier.item
@@ -117,7 +118,8 @@ def _first_order(said: _Said) -> Intent:
     exact, reading, (prototype, *close) = said.exact, said.reading, _kinds(said)
     entry, traits = said.catalog.prototypes[prototype], said.traits
     plain = reading.plain and (exact.plain or not traits)
-    unadorned = not (traits or said.catalog.improvable(prototype) or exact.leftover)
+    unadorned = not any(said.catalog.takes(prototype, trait) for trait in said.catalog.traits)
+    unadorned &= not said.catalog.improvable(prototype)  # Rope, say: there is nothing to wish of it.
     others = " and the ".join(key for key in exact.listed if key != prototype and prototype in exact.listed)
     return Intent(
         request=said.request,

@@ -70,6 +70,17 @@ async def test_words_never_outlive_the_powers_that_they_were_written_for(app, of
     )
 
 
+async def test_a_new_name_leaves_the_story(app, offer):
+    item = (await commission(app, "I don't like the name", 400, reworks=offer.id)).item
+    assert (item.name, item.description) == ("Cinder", FIRST["lore"].replace("Ember", "Cinder"))
+
+
+async def test_an_older_item_is_found_by_its_name(app, offer):
+    await commission(app, "a tough helmet")
+    item = (await commission(app, "make Ember faster", 400)).item
+    assert (item.name, item.prototype, item.bonuses["spd"]) == ("Ember", "sword", 50)
+
+
 async def test_changes_add_up(app, offer):
     for said in ("call it Ash", "300 gold max"):
         offer = await commission(app, said, 400, reworks=offer.id)
