@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from engine.exports.fifth_edition import as_fifth_edition, is_magic, wielded
+from engine.exports.stand_ins import as_fifth_edition, is_magic, wielded
 from engine.items.item import Item
 from engine.storage.records import OwnedItem
 from engine.text import shorten

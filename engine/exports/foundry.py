@@ -3,10 +3,9 @@
 import html
 from typing import Any
 
-from engine.exports.fifth_edition import wielded
+from engine.exports.stand_ins import wielded
 from engine.items.item import Item
-from engine.items.rulesets import sheet_of
-from engine.items.rulesets.dnd5e import Dnd5e
+from engine.items.rulesets import RULESETS, sheet_of
 from engine.storage.records import OwnedItem
 
 _RARITIES = ("common", "uncommon", "rare", "veryRare", "legendary", "artifact")
@@ -22,9 +21,7 @@ def paragraphs(*texts: str) -> str:
 
 
 def _rarity(item: Item) -> str:
-    tier = item.tier - (
-        item.ruleset == Dnd5e.NAME
-    )  # Its first rarity is no magic, which Foundry leaves blank.
+    tier = item.tier - RULESETS[item.ruleset].MUNDANE_RARITIES
     return "" if tier < 0 else _RARITIES[min(tier, len(_RARITIES) - 1)]
 
 

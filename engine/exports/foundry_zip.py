@@ -6,8 +6,8 @@ import re
 import zipfile
 from typing import Any
 
-from engine.exports.fifth_edition import as_fifth_edition, is_magic
 from engine.exports.foundry import foundry_item, label
+from engine.exports.stand_ins import as_fifth_edition, is_magic
 from engine.items.item import Item, ItemTrait
 from engine.items.rulesets.dnd5e import DEXTERITY_CAPS, Facts
 from engine.storage.records import OwnedItem

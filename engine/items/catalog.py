@@ -47,6 +47,7 @@ class Catalog(Entry):
     NAME: ClassVar[str]
     STATS: ClassVar[tuple[str, ...]]
     CATEGORIES: ClassVar[dict[str, Category]]
+    MUNDANE_RARITIES: ClassVar[int] = 0  # How many of the first rarities mean no magic at all.
 
     credit: Line = Field(default="", max_length=200)
     stats: Mapping[str, StatRule] = Field(default={}, max_length=0)  # Those that a request may stress.

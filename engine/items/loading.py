@@ -15,7 +15,12 @@ from engine.items.item import FIRST_RULESET
 from engine.items.rulesets import RULESETS
 from engine.text import one_line, shorten
 
-PRESETS = ("fantasy", "classic", "scifi", "dnd5e")
+PRESETS = {
+    "fantasy": "Arms, goods and powers, for any game",
+    "classic": "Twelve arms with stats, and no powers",
+    "scifi": "Blasters, suits and gadgets",
+    "dnd5e": "5e compatible: dice, AC, +1 to +3",
+}
 DEFAULT_CATALOG = FOLDER / "catalogs" / "fantasy.toml"
 MAX_CATALOG_BYTES = 262_144
 MAX_DEPTH = 8

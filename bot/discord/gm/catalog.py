@@ -11,13 +11,6 @@ from bot.discord.markup import fitting, notice, plain
 from engine.errors import Refusal
 from engine.items.loading import PRESETS, check_catalog_size
 
-ABOUT_PRESETS = {
-    "fantasy": "Arms, goods and powers, for any game",
-    "classic": "Twelve arms with stats, and no powers",
-    "scifi": "Blasters, suits and gadgets",
-    "dnd5e": "5e compatible: dice, AC, +1 to +3",
-}
-
 
 def _changes_embed(title: str, changes: list[str]) -> discord.Embed:
     text = fitting(f"- {plain(change, 700)}" for change in changes) or "Nothing changed."
@@ -48,7 +41,7 @@ async def reload_prototypes(interaction: Interaction, file: discord.Attachment |
     preset="Sell a ready-made catalog", action="Download the catalog in use, or go back to the operator's"
 )
 @app_commands.choices(
-    preset=[app_commands.Choice(name=f"{name}: {ABOUT_PRESETS[name]}", value=name) for name in PRESETS]
+    preset=[app_commands.Choice(name=f"{name}: {PRESETS[name]}", value=name) for name in PRESETS]
 )
 async def catalog(
     interaction: Interaction, preset: str | None = None, action: Literal["download", "reset"] | None = None

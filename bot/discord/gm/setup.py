@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
-from bot.discord.gm.catalog import ABOUT_PRESETS, hand_back_own_file
+from bot.discord.gm.catalog import hand_back_own_file
 from bot.discord.gm.settings import change_rules, rule_values
 from bot.discord.interactions import Command, Interaction, game_master, open_form, respond, update
 from bot.discord.markup import gold, notice, view_of
@@ -73,7 +73,7 @@ def _menu(number: int, catalog: Catalog) -> discord.ui.Item[Any]:
             custom_id=custom_id, placeholder="Choose a channel", channel_types=text
         )
     options = {
-        "preset": [menu_option(name, name, ABOUT_PRESETS[name]) for name in PRESETS],
+        "preset": [menu_option(name, name, PRESETS[name]) for name in PRESETS],
         "starting_gold": [
             *(menu_option(gold(amount), str(amount)) for amount in _PURSES),
             menu_option("Another amount", "other"),

@@ -108,6 +108,7 @@ class Dnd5eTrait(Trait):
 class Dnd5e(Catalog):
     NAME = "dnd5e"
     STATS = ("bonus",)
+    MUNDANE_RARITIES = 1
     CATEGORIES: ClassVar = {
         "weapon": Category("Weapons", STATS, wielded=True),
         "armour": Category("Armour", STATS, spellings=("armor",)),

@@ -1,4 +1,4 @@
-"""Any item in the terms that Avrae and Foundry play by."""
+"""Not a format: gives any item the 5e figures that Avrae and Foundry play by, its own or a stand-in's."""
 
 from functools import cache
 
@@ -20,8 +20,8 @@ def as_fifth_edition(item: Item) -> tuple[str, Facts]:
     if item.ruleset == Dnd5e.NAME:
         return item.prototype, Facts.model_validate(item.facts)
     for name in (item.prototype, item.sprite, "longsword"):
-        category, key, facts = _stand_ins().get(spelling(name), ("", "", Facts()))
-        if category == item.category and (facts.damage or facts.ac):
+        key, facts = _stand_ins().get(spelling(name), ("", Facts()))
+        if facts.damage if wielded(item) else facts.ac and any(item.stats.values()):
             return key, facts.model_copy(update={"bonus": _bonus(item), "text": ""})
     return "", Facts()
 
@@ -38,10 +38,7 @@ def is_magic(item: Item, facts: Facts) -> bool:
 
 
 @cache
-def _stand_ins() -> dict[str, tuple[str, str, Facts]]:
+def _stand_ins() -> dict[str, tuple[str, Facts]]:
     catalog = load_catalog(preset_path(Dnd5e.NAME))
-    kinds = {
-        key: (entry.category, key, Facts.model_validate(catalog.quote(key).facts))
-        for key, entry in catalog.prototypes.items()
-    }
+    kinds = {key: (key, Facts.model_validate(catalog.quote(key).facts)) for key in catalog.prototypes}
     return {name: kinds[key] for name, key in catalog.names.items()}
