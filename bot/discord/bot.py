@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.discord import offer_buttons  # noqa: F401  Importing a control is what routes it.
 from bot.discord.client import ShopClient
-from bot.discord.commands import belongings, characters, ordering
+from bot.discord.commands import belongings, characters, ordering, shelf, trade
+from bot.discord.commands.help import show_help
 from bot.discord.controls import handle_control
 from bot.discord.gm.catalog import reload_prototypes
 from bot.discord.gm.group import GameMaster
@@ -55,6 +56,9 @@ class MerchantBot(ShopClient):
         entries: list[Command | app_commands.Group] = [
             *ordering.COMMANDS,
             *belongings.COMMANDS,
+            shelf.shelf,
+            trade.trade,
+            show_help,
             characters.Character(),
             reload_prototypes,
             GameMaster(),

@@ -2,19 +2,23 @@
 
 import asyncio
 import io
+import secrets
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ButtonStyle as Style
 
-from bot.discord.item_embed import Picture, item_embed
+from bot.discord.item_embed import Picture, add_missed, item_embed, times
 from bot.discord.markup import GOLD, GREY, RED, bold, gold, plain, view_of, who
 from engine.agent.prompts import merchant_name
 from engine.art.sprites import alt_text, draw
+from engine.intent.choices import Choices
 from engine.items.item import Item
+from engine.shop.servers import Rules, percent_of
 from engine.shop.shop import Shop
-from engine.storage.records import OPEN, Commission, Offer, OwnedItem, Progress, Standing
+from engine.storage.records import OPEN, UNSETTLED, Commission, Offer, OwnedItem, Progress, Standing
+from engine.text import shorten
 
 _QUIET: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
 _CLOSED = {
@@ -61,10 +65,33 @@ async def picture_of(shop: Shop, painting_id: str | None, item: Item) -> Picture
     return Picture(await asyncio.to_thread(draw, item), alt_text(item), painted=False)
 
 
+def button(custom_id: str, label: str, style: Style = Style.grey) -> discord.ui.Button[Any]:
+    """For a card that the courier draws, since the controls that answer it import the courier."""
+    return discord.ui.Button(custom_id=custom_id, label=shorten(label, 80), style=style)
+
+
 def owned_card(owned: OwnedItem, picture: Picture) -> Card:
-    embed = item_embed(owned.item, picture)
+    item, embed = owned.item, item_embed(owned.item, picture)
     embed.add_field(name="Owner", value=who(owned.character, owned.player), inline=False)
-    return Card(embed.set_footer(text=f"Item {owned.id}"), picture)
+    use = f"merchant:use:{owned.id}:{once()}"
+    buttons = [button(f"{use}:", "Use one", Style.blurple)] if item.consumable else []
+    buttons += [button(f"{use}:{t.key}", f"Use {t.name}", Style.blurple) for t in item.traits if t.charges]
+    buttons += [
+        button(f"merchant:rename:{owned.id}", "Rename"),
+        button(f"merchant:appraise:{owned.id}", "Sell"),
+    ]
+    return Card(embed.set_footer(text=f"Item {owned.id}"), picture, view_of(*buttons))
+
+
+def once() -> str:
+    """For the id of a button that may be pressed only once, each time that it is drawn."""
+    return secrets.token_hex(6)
+
+
+def _asked(commission: Commission) -> str:
+    choices = Choices.model_validate(commission.choices)
+    thing = " ".join([*choices.traits, choices.kind]).replace("_", " ").strip() + times(choices.quantity or 1)
+    return plain(" · ".join(filter(None, [commission.request, thing, choices.name])), 800)
 
 
 def waiting_card(commission: Commission, place: int | None = None) -> Card:
@@ -77,18 +104,29 @@ def waiting_card(commission: Commission, place: int | None = None) -> Card:
     budget = f", with a budget of **{gold(commission.budget)}**" if commission.budget else ""
     embed = discord.Embed(
         title=title,
-        description=f"> {plain(commission.request, 700)}\n\nFor {bold(commission.character)}{budget}",
+        description=f"> {_asked(commission)}\n\nFor {bold(commission.character)}{budget}",
         colour=GOLD if commission.state == Progress.RUNNING else GREY,
     )
     return Card(embed.set_footer(text=f"Order {commission.id}"))
 
 
+async def _draft_card(shop: Shop, commission: Commission, draft: Item, merchant: str) -> Card:
+    picture, price = await picture_of(shop, None, draft), percent_of(draft.price, commission.price_percent)
+    embed = item_embed(draft, picture, price=price, budget=commission.budget).set_author(name=merchant)
+    add_missed(embed, draft)
+    words = f"For {bold(commission.character)}. The numbers are set, and its story follows."
+    embed.add_field(name=f"{plain(commission.note, 200)}…", value=words, inline=False)
+    return Card(embed.set_footer(text=f"Order {commission.id}"), picture)
+
+
 async def commission_card(shop: Shop, commission: Commission) -> Card:
     """For one that has made no offer."""
-    if commission.state in OPEN:
+    if commission.state in OPEN and not commission.draft:
         return waiting_card(commission)
     merchant = merchant_name((await shop.servers.rules(commission.server)).merchant_name)
-    words = f"> {plain(commission.request, 700)}\n\n{plain(commission.note, 3000)}"
+    if commission.state in OPEN and commission.draft:
+        return await _draft_card(shop, commission, commission.draft, merchant)
+    words = f"> {_asked(commission)}\n\n{plain(commission.note, 3000)}"
     embed = discord.Embed(description=words, colour=GOLD).set_author(
         name=f"{merchant}, to {commission.character}"
     )
@@ -98,21 +136,37 @@ async def commission_card(shop: Shop, commission: Commission) -> Card:
 
 
 async def offer_card(shop: Shop, offer: Offer) -> Card:
-    picture, (heading, text) = await picture_of(shop, offer.id, offer.item), _standing(offer)
-    embed = item_embed(offer.item, picture, budget=offer.budget).add_field(
-        name=heading, value=text, inline=False
+    rules, standing = await shop.servers.rules(offer.server), offer.state == Standing.OFFERED
+    picture, (heading, text) = (
+        await picture_of(shop, offer.shelf_id or offer.id, offer.item),
+        _standing(offer),
     )
-    embed.set_author(name=merchant_name((await shop.servers.rules(offer.server)).merchant_name))
+    embed = item_embed(offer.item, picture, price=offer.price, budget=offer.budget if standing else 0)
+    if offer.state in UNSETTLED:
+        add_missed(embed, offer.item, offer.remarks)
+    haggled = f"Haggled: rolled {offer.roll}, {f'{offer.discount}% off' if offer.discount else 'no luck'}."
+    notes = [text, haggled if offer.roll else "", plain(offer.note, 500)]
+    embed.add_field(name=heading, value="\n".join(filter(None, notes)), inline=False)
+    embed.set_author(name=merchant_name(rules.merchant_name))
     embed.set_footer(text=f"Item {offer.item_id}" if offer.item_id else f"Offer {offer.id}")
     if offer.state in _CLOSED:
         embed.colour = GREY
-    buttons: list[discord.ui.Item[Any]] = [
-        discord.ui.Button(
-            custom_id=f"merchant:{verb}:{offer.id}", label=label, style=_STYLES.get(verb, Style.grey)
-        )
-        for verb, label in _BUTTONS.get(offer.state, {}).items()
-    ]
+    buttons = _offer_buttons(offer, rules)
     return Card(embed, picture, view_of(*buttons) if buttons else None)
+
+
+def _offer_buttons(offer: Offer, rules: Rules) -> list[discord.ui.Button[Any]]:
+    labels = _BUTTONS.get(offer.state, {})
+    rarer = {}
+    if offer.state == Standing.OFFERED and rules.haggle_percent and offer.roll is None:
+        rarer["haggle"] = "Haggle"
+    if offer.state == Standing.OFFERED and offer.other_kind:
+        rarer["switch"] = f"I meant: {offer.other_kind.replace('_', ' ')}"
+    buttons = []
+    for verb, label in (labels | rarer).items():
+        buttons.append(button(f"merchant:{verb}:{offer.id}", label, _STYLES.get(verb, Style.grey)))
+        buttons[-1].row = int(verb in rarer)
+    return buttons
 
 
 def _standing(offer: Offer) -> tuple[str, str]:
@@ -123,4 +177,4 @@ def _standing(offer: Offer) -> tuple[str, str]:
         return "Waiting for a game master", f"{buyer} pays only if this is approved."
     if offer.state in _CLOSED:
         return _CLOSED[offer.state], f"{buyer} paid nothing."
-    return "Offered to", f"{buyer}\n{plain(offer.note, 500)}".strip()
+    return "Offered to", buyer

@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from bot.discord.cards import Card
 from bot.discord.controls import Fields, ShopButton
 from bot.discord.interactions import Interaction, player_of, update
-from bot.discord.item_embed import dot
+from bot.discord.item_embed import dot, price_note
 from bot.discord.markup import bold, fitting, gold, notice, plain, view_of
 from engine.agent.prompts import merchant_name
 from engine.items.catalog import Catalog
@@ -152,7 +152,7 @@ async def catalog_card(shop: Shop, server: int, section: str = "", number: int =
     if section not in tabs and not section.startswith((ONE_KIND, ONE_TRAIT)):
         section = next(iter(tabs))
     title, lines, intro = await asyncio.to_thread(
-        _section, catalog, int, merchant_name(rules.merchant_name), section
+        _section, catalog, rules.price_of, merchant_name(rules.merchant_name), section
     )
     pages = _paged(lines)
     number = max(0, min(number, len(pages) - 1))
@@ -160,7 +160,7 @@ async def catalog_card(shop: Shop, server: int, section: str = "", number: int =
     if section in ("kinds", "prices"):
         _add_terms(embed, catalog)
     place = f"Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-    embed.set_footer(text="\n".join(filter(None, [place, catalog.credit])))
+    embed.set_footer(text="\n".join(filter(None, [place, price_note(rules), catalog.credit])))
 
     buttons = []
     if len(pages) > 1:

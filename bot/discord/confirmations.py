@@ -2,13 +2,24 @@
 
 import re
 
+from discord import ButtonStyle
+
+from bot.discord.cards import Card
 from bot.discord.controls import ShopButton
 from bot.discord.interactions import Interaction, player_of, update
-from bot.discord.markup import GREY, bold, gold, notice, plain
+from bot.discord.item_embed import item_title
+from bot.discord.markup import GREY, bold, gold, notice, view_of
 from engine.errors import Refusal
 from engine.shop.inventories import Sale
 from engine.shop.servers import Rules
+from engine.shop.shop import Shop
 from engine.storage.ids import ID_PATTERN
+from engine.storage.records import Player
+
+
+def act_key(interaction: Interaction) -> str:
+    """The same for both clicks of a double click, on a message that asks one question."""
+    return str((interaction.message or interaction).id)
 
 
 def payout(sale: Sale, rules: Rules) -> str:
@@ -18,13 +29,32 @@ def payout(sale: Sale, rules: Rules) -> str:
     return f"{owner} is owed **{gold(sale.gold)}**."
 
 
-class SellButton(ShopButton, template=rf"merchant:sell:(?P<id>{ID_PATTERN}):(?P<gold>\d+)"):
+async def sale_question(shop: Shop, player: Player, item_id: str, quantity: int | None = None) -> Card:
+    """With no quantity, a stack can go whole or by one piece."""
+    owned, price = await shop.inventories.appraise(player, item_id, quantity)
+    pieces, sell = owned.item.quantity, f"merchant:sell:{owned.id}"
+    label = f"Sell {f'{pieces:,} ' * (pieces > 1)}for {gold(price)}"
+    buttons = [SellButton(f"{sell}:{price}:{pieces}", label, ButtonStyle.green)]
+    if quantity is None and pieces > 1:
+        _, each = await shop.inventories.appraise(player, item_id, 1)
+        buttons.append(SellButton(f"{sell}:{each}:1", f"Sell one for {each:,}"))
+    question = f"I will give {bold(owned.character)} **{gold(price)}**. There is no buying it back."
+    embed = notice(question, title=f"Sell {item_title(owned.item)}?").set_footer(text=f"Item {owned.id}")
+    return Card(embed, view=view_of(*buttons, CancelButton("merchant:cancel", "Keep it")))
+
+
+class SellButton(
+    ShopButton, template=rf"merchant:sell:(?P<id>{ID_PATTERN}):(?P<gold>\d+)(:(?P<pieces>\d+))?"
+):
     async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
         shop, player = interaction.client.shop, player_of(interaction)
-        sale = await shop.inventories.sell(player, fields["id"], int(fields["gold"]))
+        pieces = int(fields["pieces"]) if fields["pieces"] else None
+        sale = await shop.inventories.sell(
+            player, fields["id"], int(fields["gold"]), pieces, act_key(interaction)
+        )
         receipt = notice(
             payout(sale, await shop.servers.rules(player.server)),
-            title=f"Sold back: {plain(sale.owned.item.name, 200)}",
+            title=f"Sold back: {item_title(sale.owned.item)}",
         )
         await update(interaction, receipt)
 

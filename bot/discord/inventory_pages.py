@@ -2,15 +2,17 @@
 
 import re
 import zlib
-from typing import cast
+from typing import Any, cast
 
 import discord
 
+from bot.discord.autocomplete import picked
 from bot.discord.cards import Card
 from bot.discord.controls import ShopButton
 from bot.discord.interactions import Interaction, game_master, player_of, update
-from bot.discord.item_embed import dot, item_title
+from bot.discord.item_embed import dot, item_title, times
 from bot.discord.markup import gold, notice, plain, view_of
+from bot.discord.options import menu_option
 from engine.errors import Refusal
 from engine.items.rulesets import sheet_of
 from engine.shop.inventories import Browse, Page, Sort
@@ -37,12 +39,12 @@ def _embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discor
             value=f"{facts}\n{plain(sheet.summary, 250)}".strip(),
             inline=False,
         )
-    filters = " ".join(filter(None, [browse.rarity, browse.kind]))
+    filters = " ".join(filter(None, [browse.rarity, browse.trait.replace("_", " "), browse.kind]))
     if not page.items:
         empty = (
             f"Nothing here is {plain(filters)}."
             if filters
-            else "Nothing yet. Order something with `/commission`."
+            else "Nothing yet. Order something with `/commission`, or look at the `/shelf`."
         )
         embed.description = f"{purse}\n\n{empty}".strip()
         return embed
@@ -59,37 +61,48 @@ def _embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discor
 async def inventory_card(shop: Shop, owner: Character, browse: Browse, number: int = 0) -> Card:
     page = await shop.inventories.page(owner, browse, number, PAGE_SIZE)
     embed = _embed(owner, await shop.servers.rules(owner.server), browse, page)
-    if page.total <= PAGE_SIZE:
+    if not page.items:
         return Card(embed)
+    options = [
+        menu_option(owned.item.name + times(owned.item.quantity), owned.id, sheet_of(owned.item).kind)
+        for owned in page.items
+    ]
+    menu: discord.ui.Item[Any] = discord.ui.Select(
+        custom_id="merchant:look", placeholder="Read, use, rename or sell one", options=options
+    )
+    return Card(embed, view=view_of(menu, *_page_buttons(owner, browse, page)))
+
+
+def _page_buttons(owner: Character, browse: Browse, page: Page) -> list[ShopButton]:
     last = (page.total - 1) // PAGE_SIZE
-    targets = {"Previous": page.number - 1, "Next": page.number + 1}
+    targets = {"Previous": page.number - 1, "Next": page.number + 1} if last else {}
     if last > 2:
         targets = {"First": 0, **targets, "Last": last}
     state = f"{owner.player}:{owner.id}:{browse.sort}:{_token(browse.kind)}:{_token(browse.rarity)}"
-    buttons = []
+    buttons: list[ShopButton] = []
     for label, target in targets.items():
-        buttons.append(PageButton(f"merchant:page:{state}:{target}:{label[0]}", label))
+        buttons.append(PageButton(f"merchant:page:{state}:{target}:{label[0]}:{_token(browse.trait)}", label))
         buttons[-1].disabled = target == page.number or not 0 <= target <= last
-    return Card(embed, view=view_of(*buttons))
+    return buttons
 
 
-async def browse_for(shop: Shop, owner: Character, kind: str, rarity: str, sort: Sort) -> Browse:
+async def browse_for(shop: Shop, owner: Character, typed: Browse) -> Browse:
     """Takes the words of the catalog, and those of items bought under an earlier one."""
-    if not kind and not rarity:
-        return Browse(sort=sort)
-    catalog, owned = await shop.servers.catalog(owner.server), await shop.inventories.labels(owner)
-    kind, rarity = kind.strip().lower(), rarity.strip().lower()
-    if kind not in ("", *owned):
+    kind, rarity, trait = (picked(word).strip().lower() for word in (typed.kind, typed.rarity, typed.trait))
+    if not (kind or rarity or trait):
+        return Browse(sort=typed.sort)
+    catalog, owned = await shop.servers.catalog(owner.server), {"", *await shop.inventories.labels(owner)}
+    if kind not in owned:
         kind = catalog.category(kind) or catalog.resolve(kind)
-    if rarity not in ("", *owned):
+    if rarity not in owned:
         catalog.tier(rarity)
-    return Browse(kind, rarity, sort)
+    return Browse(kind, rarity, typed.sort, trait if trait in owned else catalog.resolve_trait(trait))
 
 
 class PageButton(
     ShopButton,
     template=r"merchant:page:(?P<user>\d+):(?P<owner>\d+):(?P<sort>newest|name|price|rarity)"
-    r":(?P<kind>\w+):(?P<rarity>\w+):(?P<page>-?\d+):\w",
+    r":(?P<kind>\w+):(?P<rarity>\w+):(?P<page>-?\d+):\w(:(?P<trait>\w+))?",
 ):
     async def pressed(self, interaction: Interaction, fields: re.Match[str]) -> None:
         shop, player = interaction.client.shop, player_of(interaction)
@@ -100,9 +113,8 @@ class PageButton(
         if owner is None:
             raise Refusal("That character is no longer in my book.")
         words = {_token(word): word for word in await shop.inventories.labels(owner)}
-        browse = Browse(
-            words.get(fields["kind"], ""), words.get(fields["rarity"], ""), cast(Sort, fields["sort"])
-        )
+        kind, rarity, trait = (words.get(fields[name], "") for name in ("kind", "rarity", "trait"))
+        browse = Browse(kind, rarity, cast(Sort, fields["sort"]), trait)
         await update(
             interaction, **(await inventory_card(shop, owner, browse, int(fields["page"]))).for_edit()
         )

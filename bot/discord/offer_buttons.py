@@ -1,13 +1,16 @@
-"""Buy, Rework and Decline, and a game master's Approve and Reject."""
+"""The buttons on an offer: the player's, and a game master's Approve and Reject."""
 
 import re
 from typing import Any
 
 import discord
 
-from bot.discord.controls import ShopButton, ShopForm
-from bot.discord.interactions import Interaction, game_master, open_form, player_of, take_order
-from engine.errors import Refusal
+from bot.discord.controls import Fields, ShopButton, ShopForm
+from bot.discord.interactions import Interaction, game_master, open_form, player_of, respond, take_order
+from bot.discord.markup import bold, notice, plain
+from bot.discord.options import whole_number
+from engine.agent.prompts import merchant_name
+from engine.intent.choices import Choices
 from engine.shop.orders import MAX_REQUEST, Order
 from engine.storage.ids import ID_PATTERN
 from engine.storage.records import MAX_GOLD, Offer
@@ -44,11 +47,25 @@ async def _ask_rework(interaction: Interaction, offer: Offer) -> None:
 
 
 class ReworkForm(ShopForm, template=rf"merchant:rework:(?P<id>{ID_PATTERN}):(?P<budget>\d+)"):
-    async def submitted(
-        self, interaction: Interaction, fields: re.Match[str], values: dict[str, str]
-    ) -> None:
-        budget = values.get("budget", "").replace(",", "").strip() or fields["budget"]
-        if not budget.isdecimal():
-            raise Refusal("A budget is a whole number of gold.")
-        order = Order(player_of(interaction), values["change"], int(budget), reworks=fields["id"])
-        await take_order(interaction, order)
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        budget = whole_number(values.get("budget", "").strip() or fields["budget"], "A budget") or 0
+        await take_order(
+            interaction, Order(player_of(interaction), values["change"], budget, reworks=fields["id"])
+        )
+
+
+class SwitchButton(ShopButton, template=f"merchant:switch:(?P<id>{ID_PATTERN})"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        offer = await interaction.client.shop.offers.fresh(player_of(interaction), fields["id"])
+        other = Choices(kind=offer.other_kind)
+        await take_order(interaction, Order(offer.patron, "", offer.budget, reworks=offer.id, choices=other))
+
+
+class HaggleButton(ShopButton, template=f"merchant:haggle:(?P<id>{ID_PATTERN})"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        shop, player = interaction.client.shop, player_of(interaction)
+        haggle = await shop.haggling.haggle(player, fields["id"])
+        await interaction.client.courier.show(fields["id"], interaction)
+        merchant = merchant_name((await shop.servers.rules(player.server)).merchant_name)
+        words = f"🎲 {bold(haggle.offer.character)} haggles, and rolls **{haggle.roll}**.\n> {plain(haggle.line, 1000)}"
+        await respond(interaction, notice(words).set_author(name=merchant), public=True)

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.discord import autocomplete
 from bot.discord.interactions import Interaction, player_of, respond
 from bot.discord.markup import gold, notice, plain
+from bot.discord.options import CharacterName
 
 
 async def _show(interaction: Interaction, news: str = "") -> None:
@@ -26,14 +27,14 @@ class Character(app_commands.Group, description="Your characters, each with its 
 
     @app_commands.command()
     @app_commands.describe(name="The new character's name")
-    async def create(self, interaction: Interaction, name: str) -> None:
+    async def create(self, interaction: Interaction, name: CharacterName) -> None:
         """Make another character, with an empty purse, and switch to it."""
         made = await interaction.client.shop.characters.create(player_of(interaction), name)
         await _show(interaction, f"Well met, {plain(made.name)}.")
 
     @app_commands.command()
     @app_commands.describe(name="The new name")
-    async def rename(self, interaction: Interaction, name: str) -> None:
+    async def rename(self, interaction: Interaction, name: CharacterName) -> None:
         """Rename your active character."""
         renamed = await interaction.client.shop.characters.rename(player_of(interaction), name)
         await _show(interaction, f"{plain(renamed.name)} it is.")
@@ -41,7 +42,7 @@ class Character(app_commands.Group, description="Your characters, each with its 
     @app_commands.command()
     @app_commands.describe(name="The character to play")
     @app_commands.autocomplete(name=autocomplete.characters)
-    async def switch(self, interaction: Interaction, name: str) -> None:
+    async def switch(self, interaction: Interaction, name: CharacterName) -> None:
         """Play another of your characters."""
         chosen = await interaction.client.shop.characters.switch(player_of(interaction), name)
         await _show(interaction, f"Welcome back, {plain(chosen.name)}.")

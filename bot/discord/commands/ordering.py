@@ -1,40 +1,103 @@
 """Ordering from the merchant and talking to them."""
 
+from typing import Any
+
+import discord
 from discord import app_commands
+from discord.app_commands import Range
 
-from bot.discord.catalog_pages import catalog_card
-from bot.discord.interactions import Command, Interaction, player_of, respond, show_copies, take_order
+from bot.discord import autocomplete
+from bot.discord.autocomplete import picked
+from bot.discord.catalog_pages import ONE_KIND, ONE_TRAIT, catalog_card
+from bot.discord.controls import Fields, ShopForm
+from bot.discord.interactions import (
+    Command,
+    Interaction,
+    open_form,
+    player_of,
+    respond,
+    show_copies,
+    take_order,
+)
 from bot.discord.markup import notice
+from bot.discord.options import Gold, Phrase, number_box, text_box, whole_number
 from engine.errors import Refusal
-from engine.shop.orders import Order, Talk
+from engine.intent.choices import MAX_NAME, Choices
+from engine.items.item import MAX_QUANTITY
+from engine.shop.orders import MAX_REQUEST, Order, Talk
+from engine.shop.shop import Shop
 
-_HELP = {
-    "Order": "`/commission` a weapon or armour, in your own words and within your budget. Then **Buy**, "
-    "**Rework** or **Decline** the offer: gold moves only with a purchase.\n"
-    "`/offers` shows your offers that still stand.\n`/catalog` lists what I make.\n"
-    "`/talk` to me about anything.",
-    "Own": "`/inventory` lists your items, and `/item` shows one off.\n"
-    "`/purse` shows your gold and where it went.\n"
-    "`/sell` an item back, or `/give` an item or gold to a friend.\n"
-    "`/export` writes your items to a file.\n"
-    "`/character` creates, renames and switches characters.",
-    "Privacy": "I keep your characters, items and ledger, and our last 30 messages. "
-    "`/forget` clears the messages; `/erase` deletes everything of yours on this server.",
-    "Game masters": "`/gm` has gold, items, approvals, the ledger and the settings. "
-    "`/reload-prototypes` changes what I sell.",
-}
+Words = Range[str, 1, MAX_REQUEST]
 
 
 @app_commands.command()
-@app_commands.describe(request="What you want, in your own words", budget="The most gold that you will spend")
-async def commission(interaction: Interaction, request: str, budget: int) -> None:
-    """Have the merchant make you a weapon or armour."""
-    await take_order(interaction, Order(player_of(interaction), request, budget))
+@app_commands.describe(
+    request="What you want, in your own words",
+    budget="The most gold that you will spend",
+    kind="Exactly this kind of item. With no request, you get it plain, at its price",
+    trait="A power that it must have",
+    name="What to call it",
+    quantity="How many",
+)
+@app_commands.autocomplete(kind=autocomplete.prototypes, trait=autocomplete.traits)
+async def commission(
+    interaction: Interaction,
+    request: Words = "",
+    budget: Gold | None = None,
+    kind: Phrase = "",
+    trait: Phrase = "",
+    name: Range[str, 1, MAX_NAME] = "",
+    quantity: Range[int, 1, MAX_QUANTITY] | None = None,
+) -> None:
+    """Have the merchant make you a weapon, armour, a potion or a trinket."""
+    player = player_of(interaction)
+    choices = Choices(
+        kind=picked(kind), traits=(picked(trait),) if trait else (), name=name, quantity=quantity
+    )
+    if choices == Choices() and not (request and budget):
+        await _ask_for_order(interaction, request, budget)
+        return
+    if budget is None:
+        if request or not kind:
+            raise Refusal("Add a budget: the most gold that you will spend.")
+        budget = await _price_of(interaction.client.shop, player.server, choices)
+    await take_order(interaction, Order(player, request, budget, choices=choices))
+
+
+async def _price_of(shop: Shop, server: int, choices: Choices) -> int:
+    catalog, rules = await shop.servers.catalog(server), await shop.servers.rules(server)
+    chosen = choices.resolved(catalog)
+    return rules.price_of(
+        catalog.quote(chosen.kind, traits=chosen.traits, quantity=chosen.quantity or 1).price
+    )
+
+
+async def _ask_for_order(interaction: Interaction, request: str, budget: int | None) -> None:
+    wish = text_box(
+        "request",
+        MAX_REQUEST,
+        required=True,
+        default=request or None,
+        placeholder="a dagger that flies back to my hand",
+        style=discord.TextStyle.paragraph,
+    )
+    most = number_box("budget", required=True, default=budget and str(budget))
+    inputs: dict[str, discord.ui.Item[Any]] = {
+        "What do you want?": wish,
+        "The most gold that you will spend": most,
+    }
+    await open_form(interaction, "merchant:order", "Commission an item", inputs)
+
+
+class OrderForm(ShopForm, template="merchant:order"):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        budget = whole_number(values["budget"], "A budget") or 0
+        await take_order(interaction, Order(player_of(interaction), values["request"], budget))
 
 
 @app_commands.command()
 @app_commands.describe(message="What you say")
-async def talk(interaction: Interaction, message: str) -> None:
+async def talk(interaction: Interaction, message: Words) -> None:
     """Chat with the merchant."""
     await take_order(interaction, Talk(player_of(interaction), message))
 
@@ -49,10 +112,17 @@ async def offers(interaction: Interaction) -> None:
 
 
 @app_commands.command()
-async def catalog(interaction: Interaction) -> None:
-    """See what the merchant makes, and what it costs."""
-    card = await catalog_card(interaction.client.shop, player_of(interaction).server)
-    await respond(interaction, **card.for_send())
+@app_commands.describe(kind="One kind, with the traits that it takes", trait="One trait, on every kind")
+@app_commands.autocomplete(kind=autocomplete.prototypes, trait=autocomplete.traits)
+async def catalog(interaction: Interaction, kind: Phrase = "", trait: Phrase = "") -> None:
+    """See the kinds and traits that the merchant makes, and what they cost."""
+    shop, server = interaction.client.shop, player_of(interaction).server
+    known, section = await shop.servers.catalog(server), ""
+    if trait:
+        section = ONE_TRAIT + known.resolve_trait(picked(trait))
+    elif kind:
+        section = known.category(kind) or ONE_KIND + known.resolve(picked(kind))
+    await respond(interaction, **(await catalog_card(shop, server, section)).for_send())
 
 
 @app_commands.command()
@@ -64,16 +134,4 @@ async def forget(interaction: Interaction) -> None:
     )
 
 
-@app_commands.command(name="help")
-async def show_help(interaction: Interaction) -> None:
-    """How the shop works."""
-    embed = notice(
-        "Try `/commission request: a frost axe for a northern raider budget: 300`",
-        title="Welcome to the shop",
-    )
-    for heading, text in _HELP.items():
-        embed.add_field(name=heading, value=text, inline=False)
-    await respond(interaction, embed)
-
-
-COMMANDS: tuple[Command, ...] = (commission, talk, offers, catalog, forget, show_help)
+COMMANDS: tuple[Command, ...] = (commission, talk, offers, catalog, forget)

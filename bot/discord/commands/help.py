@@ -1,0 +1,41 @@
+"""`/help`. Each page fits one phone screen."""
+
+from discord import app_commands
+
+from bot.discord.cards import Card
+from bot.discord.controls import Fields, ShopButton
+from bot.discord.gm.help import gm_help_embed
+from bot.discord.interactions import Interaction, respond, update
+from bot.discord.markup import notice, view_of
+
+_SECTIONS = {
+    "Buy": "`/commission` it in your own words\n`/shelf` is ready-made, and rotates\n"
+    "`/catalog` of kinds and powers\n`/offers` that stand · `/talk` to me",
+    "Own": "`/inventory` to read and rename\n`/use` a potion or a charge\n"
+    "`/item` shows off · `/sell` it back\n`/export` to Avrae or Foundry",
+    "Gold and friends": "`/purse` · `/daily` allowance\n`/trade` both ways, or `/give`\n`/character` for a second hero",
+    "Your data": "`/forget` our talk · `/erase` it all",
+}
+
+
+def _players_page() -> Card:
+    embed = notice("Ask for anything. You pay only when you press **Buy**.", title="Welcome to the shop")
+    for heading, text in _SECTIONS.items():
+        embed.add_field(name=heading, value=text, inline=False)
+    return Card(embed, view=view_of(HelpButton("merchant:help:gm", "For game masters")))
+
+
+def _game_masters_page() -> Card:
+    return Card(gm_help_embed(), view=view_of(HelpButton("merchant:help:players", "For players")))
+
+
+@app_commands.command(name="help")
+async def show_help(interaction: Interaction) -> None:
+    """How the shop works."""
+    await respond(interaction, **_players_page().for_send())
+
+
+class HelpButton(ShopButton, template="merchant:help:(?P<page>gm|players)"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        card = _game_masters_page() if fields["page"] == "gm" else _players_page()
+        await update(interaction, **card.for_edit())

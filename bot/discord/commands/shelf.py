@@ -1,0 +1,113 @@
+"""`/shelf`: ready-made wares, bought at once."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.discord.cards import Card, once, picture_of
+from bot.discord.controls import Fields, ShopButton, ShopMenu
+from bot.discord.interactions import Interaction, player_of, respond, update
+from bot.discord.item_embed import dot, item_embed, item_title, price_note, price_tag
+from bot.discord.markup import bold, gold, notice, plain, view_of
+from bot.discord.options import menu_option
+from engine.agent.prompts import merchant_name
+from engine.items.rulesets import sheet_of
+from engine.shop.servers import Rules
+from engine.shop.shelf import Ware
+from engine.storage.ids import ID_PATTERN
+from engine.storage.records import Offer, Standing
+
+_A_FEW = 3
+_LISTED = 5000  # Characters, shared among the wares.
+
+
+@app_commands.command()
+async def shelf(interaction: Interaction) -> None:
+    """See what is ready to buy today."""
+    await respond(interaction, **(await _shelf_card(interaction)).for_send())
+
+
+async def _purse(interaction: Interaction, rules: Rules) -> str:
+    buyer = await interaction.client.shop.characters.get(player_of(interaction))
+    return f"{bold(buyer.name)} has **{gold(buyer.gold)}**." if rules.purses else ""
+
+
+def _stock(ware: Ware) -> str:
+    if ware.left == 0:
+        return "sold out"
+    return f"{ware.left:,} left" if ware.left and (ware.left > 1 or ware.item.consumable) else ""
+
+
+async def _shelf_card(interaction: Interaction) -> Card:
+    shop, server = interaction.client.shop, player_of(interaction).server
+    wares, rules = await shop.shelf.browse(server), await shop.servers.rules(server)
+    bare = "" if wares else "The shelf is bare. I still take a `/commission`."
+    words = "\n".join(filter(None, [await _purse(interaction, rules), bare]))
+    embed = notice(words, title=f"{plain(merchant_name(rules.merchant_name))}'s shelf")
+    for ware in wares:
+        sheet = sheet_of(ware.item)
+        name = f"{'📌' if ware.pinned else dot(ware.item.colour)} {plain(ware.item.name, 70)}"
+        terms = " · ".join(filter(None, [price_tag(ware.item.price, ware.price), _stock(ware)]))
+        room = min(_LISTED // len(wares) - len(name) - len(terms), 300)
+        about = plain(" · ".join(filter(None, [sheet.kind, sheet.summary])), room)
+        embed.add_field(name=name, value=f"{terms}\n{about}", inline=False)
+    embed.set_footer(text=price_note(rules))
+    options = [menu_option(ware.item.name, ware.id, gold(ware.price)) for ware in wares if ware.left != 0]
+    menu: discord.ui.Item[Any] = discord.ui.Select(
+        custom_id="merchant:ware", placeholder="Look closer, and buy", options=options
+    )
+    return Card(embed, view=view_of(menu) if options else None)
+
+
+class WareMenu(ShopMenu, template="merchant:ware"):
+    async def chosen(self, interaction: Interaction, fields: Fields, values: list[str]) -> None:
+        shop, server = interaction.client.shop, player_of(interaction).server
+        ware, rules = await shop.shelf.get(server, values[0]), await shop.servers.rules(server)
+        picture = await picture_of(shop, ware.painting_id, ware.item)
+        embed = item_embed(ware.item, picture, price=ware.price)
+        approval = "A game master must approve this purchase." if ware.needs_approval else ""
+        notes = [await _purse(interaction, rules), _stock(ware).capitalize(), approval]
+        if any(notes):
+            embed.add_field(name="On the shelf", value="\n".join(filter(None, notes)), inline=False)
+        view = view_of(*_buy_buttons(ware, rules), ShelfButton("merchant:shelf", "Back"))
+        await update(interaction, **Card(embed, picture, view).for_edit())
+
+
+def _buy_buttons(ware: Ware, rules: Rules) -> list[ShopButton]:
+    most = min(_A_FEW if ware.item.consumable else 1, _A_FEW if ware.left is None else ware.left)
+    buy = f"merchant:ware-buy:{ware.id}:{ware.price}:{once()}"
+    labels = {1: f"Buy for {ware.price:,}"} if most else {}
+    if most > 1:
+        labels[most] = f"Buy {most} for {rules.price_of(ware.item.price * most):,}"
+    return [BuyButton(f"{buy}:{pieces}", label, ButtonStyle.green) for pieces, label in labels.items()]
+
+
+class ShelfButton(ShopButton, template="merchant:shelf"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        await update(interaction, **(await _shelf_card(interaction)).for_edit())
+
+
+class BuyButton(
+    ShopButton,
+    template=rf"merchant:ware-buy:(?P<id>{ID_PATTERN}):(?P<price>\d+):(?P<once>\w+):(?P<pieces>\d+)",
+):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        offer = await interaction.client.shop.shelf.buy(
+            player_of(interaction),
+            fields["id"],
+            int(fields["price"]),
+            int(fields["pieces"]),
+            interaction.channel_id,
+            fields["once"],
+        )
+        receipt = notice(_receipt(offer), title=item_title(offer.item))
+        view = view_of(ShelfButton("merchant:shelf", "Back to the shelf"))
+        await update(interaction, **Card(receipt, view=view).for_edit())
+
+
+def _receipt(offer: Offer) -> str:
+    buyer, price = bold(offer.character), f"**{gold(offer.price)}**"
+    if offer.state == Standing.AWAITING:
+        return f"Put aside. {buyer} pays {price} only if a game master approves."
+    return f"Sold. {buyer} {'paid' if offer.paid else 'owes'} {price}. It is in your `/inventory`."

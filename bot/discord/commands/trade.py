@@ -1,0 +1,122 @@
+"""`/trade`, and the buttons and form on its card."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.discord import autocomplete
+from bot.discord.controls import Fields, ShopButton, ShopForm
+from bot.discord.interactions import Interaction, open_form, ping, player_of, respond
+from bot.discord.item_embed import times
+from bot.discord.options import (
+    MENU_ROWS,
+    CharacterName,
+    Gold,
+    Phrase,
+    Pieces,
+    menu_option,
+    number_box,
+    whole_number,
+)
+from bot.discord.trade_card import trade_card
+from engine.errors import Refusal
+from engine.items.rulesets import sheet_of
+from engine.shop.inventories import Browse
+from engine.storage.ids import ID_PATTERN
+
+_TRADE = f"merchant:trade:(?P<id>{ID_PATTERN})"
+
+
+@app_commands.command()
+@app_commands.rename(amount="gold")
+@app_commands.describe(
+    player="Who you trade with",
+    item="An item to put on your side",
+    quantity="How many of a stack; all of them by default",
+    amount="Gold to put on your side",
+    character="Which of their characters; the active one by default",
+)
+@app_commands.autocomplete(item=autocomplete.own_items, character=autocomplete.characters)
+async def trade(
+    interaction: Interaction,
+    player: discord.Member,
+    item: Phrase = "",
+    quantity: Pieces | None = None,
+    amount: Gold | None = None,
+    character: CharacterName | None = None,
+) -> None:
+    """Swap items and gold with another player, once you both accept."""
+    shop, caller, partner = interaction.client.shop, player_of(interaction), player_of(interaction, player)
+    deal = await shop.trades.open(caller, partner.user, character, interaction.channel_id)
+    if amount:
+        deal = await shop.trades.set_gold(caller, deal.id, amount)
+    if item:
+        deal = await shop.trades.put(caller, deal.id, item, quantity)
+    posted = await shop.outbox.get(f"trade:{deal.id}")
+    if posted and posted.message_id:
+        await respond(interaction, **trade_card(deal).for_send())  # A private copy, whose buttons work too.
+    else:
+        await interaction.client.courier.open(
+            interaction, f"trade:{deal.id}", trade_card(deal), **ping(partner.user)
+        )
+
+
+class TradeButton(ShopButton, template=rf"{_TRADE}:(?P<verb>add|clear|cancel|accept)(:(?P<version>\d+))?"):
+    async def pressed(self, interaction: Interaction, fields: Fields) -> None:
+        trades, player = interaction.client.shop.trades, player_of(interaction)
+        if fields["verb"] == "add":
+            await _ask_what(interaction, fields["id"])
+            return
+        if fields["verb"] == "accept":
+            await _accept(interaction, fields["id"], int(fields["version"]))
+        else:
+            await (trades.clear if fields["verb"] == "clear" else trades.cancel)(player, fields["id"])
+        await interaction.client.courier.show(f"trade:{fields['id']}", interaction)
+
+
+async def _accept(interaction: Interaction, trade_id: str, version: int) -> None:
+    trades = interaction.client.shop.trades
+    try:
+        await trades.accept(player_of(interaction), trade_id, version)
+    except Refusal:
+        if (deal := await trades.get(trade_id)) and deal.version != version:
+            # This may be a copy, which nothing else brings up to date.
+            await interaction.client.courier.show(f"trade:{trade_id}", interaction)
+        raise
+
+
+async def _ask_what(interaction: Interaction, trade_id: str) -> None:
+    shop, player = interaction.client.shop, player_of(interaction)
+    deal = next((deal for deal in await shop.trades.of(player) if deal.id == trade_id), None)
+    if deal is None:
+        raise Refusal("That trade is over, or is between two others.")
+    side = next(side for side in deal.sides if side.player == player.user)
+    owner = next(c for c in await shop.characters.known(player) if c.id == side.character_id)
+    newest = await shop.inventories.page(owner, Browse(), 0, MENU_ROWS)
+    options = [
+        menu_option(owned.item.name + times(owned.item.quantity), owned.id, sheet_of(owned.item).kind)
+        for owned in newest.items
+    ]
+    inputs: dict[str, discord.ui.Item[Any]] = {}
+    if options:
+        label = "An item" if newest.total <= MENU_ROWS else "An item (for older ones: /trade item)"
+        inputs[label] = discord.ui.Select(custom_id="item", options=options, required=False, min_values=0)
+        inputs["How many of it"] = number_box("quantity", placeholder="All. 0 takes it out")
+    if (await shop.servers.rules(player.server)).purses:
+        inputs["Gold on your side, in all"] = number_box(
+            "gold", default=str(side.gold) if side.gold else None
+        )
+    if not inputs:
+        raise Refusal(f"{side.character} has nothing to trade.")
+    await open_form(interaction, f"merchant:trade:{trade_id}:add", "Your side of the trade", inputs)
+
+
+class TradeForm(ShopForm, template=f"{_TRADE}:add"):
+    async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
+        trades, player = interaction.client.shop.trades, player_of(interaction)
+        quantity = whole_number(values.get("quantity", ""), "A quantity")
+        await trades.set_gold(player, fields["id"], whole_number(values.get("gold", ""), "Gold") or 0)
+        if values.get("item"):
+            await trades.put(player, fields["id"], values["item"], quantity)
+        await interaction.client.courier.show(f"trade:{fields['id']}", interaction)
