@@ -1,0 +1,22 @@
+"""Items of exact design, put straight into the shop."""
+
+from engine.items.loading import load_catalog
+from engine.items.rulesets import sheet_of
+from tests.support.helpers import make_owned
+
+
+def designed(kind, *traits, quantity=1, preset="fantasy", bonuses=None, name=""):
+    quote = load_catalog(preset).quote(kind, bonuses, traits, quantity)
+    return quote.named(name or sheet_of(quote).title, "")
+
+
+async def own(table, member, kind, *traits, **design):
+    """Returns the item's id. The member's gold is as it was."""
+    item, player = designed(kind, *traits, **design), table.player(member)
+    await table.shop.purses.grant(player, item.price)
+    return (await make_owned(table.shop, player, item=item, budget=item.price)).item_id
+
+
+async def held(table, member):
+    owned = await table.shop.inventories.everything(table.guild.id, user=str(member.id))
+    return {each.item.name: each.item.quantity for each in owned}
