@@ -68,11 +68,13 @@ class Courier:
         await self.open(interaction, order.id, waiting_card(*ticket), public=not order.loot)
 
     async def open(
-        self, interaction: Interaction, delivery_id: str, card: Card, *, public: bool = True
+        self, interaction: Interaction, delivery_id: str, card: Card, *, public: bool = True, **more: Any
     ) -> None:
         """Answers with a card, and from then on keeps that message up to date, trying again as needed."""
         async with self._lock(delivery_id):
-            message_id, edit = await Answer.to(interaction).send(card.for_send(), public=public, pauses=())
+            message_id, edit = await Answer.to(interaction).send(
+                card.for_send() | more, public=public, pauses=()
+            )
             if edit:
                 self._tokens[delivery_id] = interaction, edit
             await self._shop.outbox.mark_shown(

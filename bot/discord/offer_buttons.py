@@ -67,5 +67,6 @@ class HaggleButton(ShopButton, template=f"merchant:haggle:(?P<id>{ID_PATTERN})")
         haggle = await shop.haggling.haggle(player, fields["id"])
         await interaction.client.courier.show(fields["id"], interaction)
         merchant = merchant_name((await shop.servers.rules(player.server)).merchant_name)
-        words = f"🎲 {bold(haggle.offer.character)} haggles, and rolls **{haggle.roll}**.\n> {plain(haggle.line, 1000)}"
+        words = f"🎲 {bold(haggle.offer.character)} haggles, and rolls **{haggle.roll}**."
+        words += f"\n> {plain(haggle.line, 1000)}"
         await respond(interaction, notice(words).set_author(name=merchant), public=True)

@@ -8,6 +8,7 @@ import discord
 
 from bot.discord.cards import Card, commission_card, offer_card
 from bot.discord.gm_cards import approval_card, drop_card, loot_card, outcome_card
+from bot.discord.trade_card import trade_card
 from engine.shop.shop import Shop
 from engine.storage.records import OPEN, Delivery, Offer, Standing, Topic
 
@@ -79,11 +80,18 @@ async def _drop(client: discord.Client, shop: Shop, loot_id: str) -> Letter | No
     return _about_loot(await drop_card(shop, loot), loot, news=loot.state == Standing.DROPPED)
 
 
+async def _trade(client: discord.Client, shop: Shop, trade_id: str) -> Letter | None:
+    if not (trade := await shop.trades.get(trade_id)):
+        return None
+    return Letter(trade_card(trade), news=trade.state == "done", may_change=trade.state == "open")
+
+
 WRITERS: dict[Topic, Callable[[discord.Client, Shop, str], Awaitable[Letter | None]]] = {
     "offer": _order,
     "approval": _approval,
     "outcome": _outcome,
     "drop": _drop,
+    "trade": _trade,
 }
 
 

@@ -1,6 +1,5 @@
 """A player's own items and gold."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -10,7 +9,8 @@ from discord.app_commands import Range
 from bot.discord import autocomplete
 from bot.discord.confirmations import CancelButton, EraseButton, act_key, sale_question
 from bot.discord.controls import Fields, ShopMenu
-from bot.discord.interactions import Command, Interaction, player_of, respond, respond_with_file, update
+from bot.discord.export_file import send_export
+from bot.discord.interactions import Command, Interaction, player_of, respond, update
 from bot.discord.inventory_pages import browse_for, inventory_card
 from bot.discord.item_buttons import card_of, use_notice
 from bot.discord.item_embed import item_title
@@ -22,7 +22,7 @@ from engine.errors import Refusal
 from engine.exports import formats as exports
 from engine.items.entries import MAX_WORD
 from engine.shop.inventories import Browse, Sort
-from engine.storage.records import DAY, OwnedItem, today
+from engine.storage.records import DAY, today
 
 _WHICH_ITEM = "Type part of its name, or its id"
 _HOW_MANY = "How many of a stack; all of them by default"
@@ -182,12 +182,6 @@ async def _give_item(
     )
     gift = f"{bold(owned.character)} gave **{item_title(owned.item)}** to {who(receiver.name, user)}."
     await _instead_of_menu(interaction, notice(gift))
-
-
-async def send_export(interaction: Interaction, owned: list[OwnedItem], file_format: exports.Format) -> None:
-    written = await asyncio.to_thread(exports.export, owned, file_format)
-    said = f"Items: {len(owned):,}. {written.note}".strip()
-    await respond_with_file(interaction, said, written.filename, written.content)
 
 
 @app_commands.command()

@@ -13,7 +13,8 @@ _SECTIONS = {
     "`/catalog` of kinds and powers\n`/offers` that stand · `/talk` to me",
     "Own": "`/inventory` to read and rename\n`/use` a potion or a charge\n"
     "`/item` shows off · `/sell` it back\n`/export` to Avrae or Foundry",
-    "Gold and friends": "`/purse` · `/daily` allowance\n`/trade` both ways, or `/give`\n`/character` for a second hero",
+    "Gold and friends": "`/purse` · `/daily` allowance\n`/trade` both ways, or `/give`\n"
+    "`/character` for a second hero",
     "Your data": "`/forget` our talk · `/erase` it all",
 }
 

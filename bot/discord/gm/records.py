@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.discord import autocomplete
-from bot.discord.commands.belongings import send_export
 from bot.discord.confirmations import payout
 from bot.discord.controls import Fields, ShopButton, ShopMenu
+from bot.discord.export_file import send_export
 from bot.discord.interactions import (
     Command,
     Interaction,

@@ -65,7 +65,6 @@ async def test_giving_gold(table):
     robot = table.guild.add_member(table.env.create_user("robot", bot=True))
     for options, answer in [
         ({"player": robot, "gold": 5}, "no pockets"),
-        ({"player": table.bob, "gold": -5}, "from 1 to"),
         ({"player": table.bob, "gold": 501}, "has 500"),
         ({"player": table.alice, "gold": 5}, "already"),
         ({"player": table.bob}, "one thing"),

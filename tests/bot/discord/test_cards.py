@@ -75,7 +75,7 @@ async def test_a_power_that_the_item_lacks_is_never_among_its_rules(shop):
 
 async def test_no_catalog_takes_a_card_past_discords_limits(shop):
     catalog = longest_catalog("*")
-    await shop.servers.set_catalog(SERVER, catalog)
+    await shop.servers.set_catalog(SERVER, catalog.source.encode())
     await shop.servers.change_rules(SERVER, merchant_name="*" * 40, haggle_percent=10, price_percent=200)
     await shop.characters.rename(ALICE, "*" * 40)
     kind, traits = next(iter(catalog.prototypes)), list(catalog.traits)[:8]
@@ -95,5 +95,7 @@ async def test_no_catalog_takes_a_card_past_discords_limits(shop):
 
 def test_the_longest_rules_are_shown_whole_beside_short_ones():
     catalog = longest_catalog("a")
-    item = catalog.quote(next(iter(catalog.prototypes)), traits=list(catalog.traits)[:5]).named("A", "b" * 400)
+    item = catalog.quote(next(iter(catalog.prototypes)), traits=list(catalog.traits)[:5]).named(
+        "A", "b" * 400
+    )
     assert [field.value for field in item_embed(item, PICTURE).fields[:5]] == [t.rule for t in item.traits]

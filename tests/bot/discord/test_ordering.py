@@ -1,6 +1,5 @@
-from engine.shop.orders import Order
 from tests.bot.discord.stock import held
-from tests.support.helpers import eventually, make_item
+from tests.support.helpers import eventually
 from tests.support.table import buttons, said, text_of
 
 
