@@ -5,33 +5,11 @@ import pytest
 from engine.app import Role, open_app
 from engine.settings import Settings
 from tests.support.crash import Machines
-from tests.support.postgres import scratch_database
-
-
-@pytest.fixture(scope="session")
-def empty_postgres(tmp_path_factory):
-    """Copying made tables is much quicker than making them."""
-
-    async def start(url):
-        async with open_app(Settings(home=tmp_path_factory.mktemp("empty"), database_url=url), Role.GATEWAY):
-            pass
-
-    with scratch_database() as url:
-        asyncio.run(start(url))
-        yield url
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request):
-    if request.param == "sqlite":
-        yield None
-    else:
-        with scratch_database(like=request.getfixturevalue("empty_postgres")) as url:
-            yield url
+from tests.support.postgres import database_url, empty_postgres  # noqa: F401
 
 
 @pytest.fixture
-async def machines(tmp_path, model, database_url):
+async def machines(tmp_path, model, database_url):  # noqa: F811
     async with Machines(tmp_path, model, database_url) as started:
         yield started
 

@@ -1,128 +1,380 @@
-"""Random play, checked after every step against a model of who should have what."""
+"""Seeded random play. After every move, the shop must agree with a plain model, and refuse what it refuses."""
 
-import asyncio
-import tempfile
-from contextlib import AsyncExitStack
-from pathlib import Path
+import copy
+import inspect
+import random
+from dataclasses import dataclass, replace
+from itertools import count
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from engine.errors import Refusal
-from engine.settings import Settings
-from engine.shop.shop import open_shop
-from engine.storage import retention
-from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, gold_of, make_offer
+from engine.shop.edits import Edit
+from engine.shop.payments import Payee
+from engine.storage import retention, tables
+from tests.shop.plain_economy import Books, Stack, at_percent
+from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, make_offer, rows
+from tests.support.wares import days_later, last_entry, make_loot, potions, ring, sword
 
-players = st.sampled_from([ALICE, BOB])
-picks = st.integers(0, 5)
-
-
-class Evening(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.loop, self.stack = asyncio.Runner(), AsyncExitStack()
-        home = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
-        self.shop = self.loop.run(self.stack.enter_async_context(open_shop(Settings(home=home))))
-        self.gold = {player: self.loop.run(gold_of(self.shop, player)) for player in (ALICE, BOB)}
-        self.offers, self.standing, self.owners = [], {}, {}
-
-    def teardown(self):
-        self.loop.run(self.stack.aclose())
-        self.loop.close()
-
-    def attempt(self, action, allowed):
-        """The shop must refuse exactly what the model refuses."""
-        if allowed:
-            return self.loop.run(action) or True
-        with pytest.raises(Refusal):
-            self.loop.run(action)
-        return None
-
-    def pick(self, number):
-        return self.offers[number % len(self.offers)]
-
-    @initialize()
-    def first_purchase(self):
-        self.commission(ALICE, 150)
-        self.buy(ALICE, 0)
-
-    @rule(player=players, budget=st.integers(120, 400))
-    def commission(self, player, budget):
-        if offer := self.attempt(make_offer(self.shop, player, budget), budget <= self.gold[player]):
-            self.offers.append(offer)
-            self.standing[offer.id] = player
-
-    @rule(player=players, number=picks)
-    def buy(self, player, number):
-        offer = self.pick(number)
-        allowed = self.standing.get(offer.id) == player and offer.item.price <= self.gold[player]
-        if self.attempt(self.shop.offers.buy(player, offer.id), allowed):
-            self.gold[player] -= offer.item.price
-            self.owners[offer.id] = self.standing.pop(offer.id)
-
-    @rule(player=players, number=picks)
-    def decline(self, player, number):
-        offer = self.pick(number)
-        if self.attempt(self.shop.offers.decline(player, offer.id), self.standing.get(offer.id) == player):
-            del self.standing[offer.id]
-
-    @rule(player=players, number=picks)
-    def sell(self, player, number):
-        offer = self.pick(number)
-        sale = self.shop.inventories.sell(player, offer.id, offer.item.price // 2)
-        if self.attempt(sale, self.owners.get(offer.id) == player):
-            self.gold[player] += offer.item.price // 2
-            self.owners[offer.id] = None
-
-    @rule(player=players, number=picks, refund=st.booleans())
-    def revoke(self, player, number, refund):
-        offer = self.pick(number)
-        revoking = self.shop.inventories.revoke(GM, player.user, offer.id, refund=refund)
-        if self.attempt(revoking, self.owners.get(offer.id) == player):
-            self.gold[player] += offer.item.price * refund
-            self.owners[offer.id] = None
-
-    @rule(giver=players, receiver=players, number=picks)
-    def give_item(self, giver, receiver, number):
-        item = self.pick(number).id
-        if self.attempt(
-            self.shop.inventories.give(giver, receiver.user, item), self.owners.get(item) == giver != receiver
-        ):
-            self.owners[item] = receiver
-
-    @rule(giver=players, receiver=players, amount=st.integers(-50, 600))
-    def give_gold(self, giver, receiver, amount):
-        allowed = giver != receiver and 0 < amount <= self.gold[giver]
-        if self.attempt(self.shop.purses.give(giver, receiver.user, amount), allowed):
-            self.gold[giver] -= amount
-            self.gold[receiver] += amount
-
-    @rule(player=players, amount=st.integers(1, 600), take=st.booleans())
-    def adjust(self, player, amount, take):
-        allowed = not take or amount <= self.gold[player]
-        if self.attempt(self.shop.purses.adjust(GM, [player.user], amount, take=take), allowed):
-            self.gold[player] += -amount if take else amount
-
-    @precondition(lambda self: len(self.owners) > 1)
-    @rule(player=players)
-    def erase(self, player):
-        self.loop.run(retention.erase(self.shop.database, player))
-        self.gold[player] = 0
-        self.standing = {offer: owner for offer, owner in self.standing.items() if owner != player}
-        self.owners = {item: None if owner == player else owner for item, owner in self.owners.items()}
-
-    @invariant()
-    def books_balance(self):
-        self.loop.run(check_books(self.shop))
-        assert self.gold == {player: self.loop.run(gold_of(self.shop, player)) for player in self.gold}
-        held = {owned.id: owned.player for owned in self.loop.run(self.shop.inventories.everything(SERVER))}
-        assert held == {item: owner.user for item, owner in self.owners.items() if owner}
+PLAYERS = (ALICE, BOB)
+SELL, HAGGLE, DAILY, EPIC = 70, 30, 150, 3
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(
-    derandomize=True, deadline=None, max_examples=12, stateful_step_count=40, database=None
-)
+@dataclass
+class Deal:
+    """An offer, loot or a ware."""
+
+    id: str
+    item: object
+    price: int = 0
+    owner: object = None
+    state: str = "offered"
+    haggled: bool = False
+    resale: int = 0
+    left: int = 0
+    ware: object = None
+
+
+def stack_of(item, **worth):
+    charges = sum(trait.charges - trait.spent for trait in item.traits)
+    return Stack(item.quantity, charges=charges, consumable=item.consumable, **worth)
+
+
+class Week:
+    """Each `play_` method is one move. `do` runs it in the shop, and says whether the model should follow."""
+
+    def __init__(self, shop, seed, monkeypatch):
+        self.shop, self.dice, self.monkeypatch = shop, random.Random(seed), monkeypatch
+        self.books = Books(dict.fromkeys(PLAYERS, 500), dict.fromkeys(PLAYERS, 0))
+        self.purses, self.percent, self.numbers = True, 100, count()
+        self.offers, self.loot, self.ware = [], [], None
+        self.paid_today, self.rolls, self.bought_since_roll = set(), {}, set()
+        self.undoable, self.undone, self.transfers = [], [], []
+        self.move, self.tried = "", set()
+
+    async def do(self, action, allowed, logged=True, on_undo=None):
+        self.tried.add((self.move, bool(allowed)))
+        if not allowed:
+            with pytest.raises(Refusal):
+                await action
+            return None
+        result = await action
+        if logged:
+            self.undoable.append(((await last_entry(self.shop)).id, copy.deepcopy(self.books), on_undo))
+        return result or True
+
+    def anyone(self):
+        return self.dice.choice(PLAYERS)
+
+    def mostly(self, player):
+        return player if self.dice.random() < 0.8 else self.anyone()
+
+    def new_item(self):
+        name = f"Thing {next(self.numbers)}"
+        return self.dice.choice([ring(name), sword(name), *[potions(self.dice.randint(2, 7), name, 23)] * 2])
+
+    def some(self, deals, state="offered"):
+        likely = [deal for deal in deals if deal.state == state]
+        return self.dice.choice(likely if likely and self.dice.random() < 0.8 else deals)
+
+    def some_pieces(self):
+        owner, name = self.dice.choice(list(self.books.held) or [(ALICE, "Nothing")])
+        most = self.books.held[owner, name].pieces if self.books.held else 1
+        return self.mostly(owner), name, self.dice.choice([1, 1, most, most, most // 2, most + 1])
+
+    def can_pay(self, player, gold):
+        return not self.purses or gold <= self.books.gold[player]
+
+    def purchase(self, deal):
+        self.books.receive(deal.owner, -deal.price, self.purses)
+        stack = stack_of(deal.item, paid=deal.price * self.purses, cost=deal.price)
+        self.books.put(deal.owner, deal.item.name, stack)
+        self.bought_since_roll.add(deal.owner)
+        deal.state = "bought"
+
+    @staticmethod
+    def restock(deal):
+        if deal.ware:
+            deal.ware.left += deal.item.quantity
+
+    async def play_commission(self):
+        player, item = self.anyone(), self.new_item()
+        price = at_percent(item.price, self.percent)
+        budget = self.dice.choice([max(price, 150)] * 4 + [0, 100_000])
+        ordering = make_offer(self.shop, player, budget, item)
+        if offer := await self.do(ordering, budget and self.can_pay(player, budget), logged=False):
+            assert offer.price == price
+            self.offers.append(Deal(offer.id, item, price, player))
+
+    async def play_buy(self):
+        deal = self.some(self.offers)
+        player, waits = self.mostly(deal.owner), deal.item.tier >= EPIC
+        allowed = (deal.owner, deal.state) == (player, "offered") and self.can_pay(player, deal.price)
+        if await self.do(self.shop.offers.buy(player, deal.id), allowed, logged=not waits):
+            deal.state = "awaiting"
+            if not waits:
+                self.purchase(deal)
+
+    async def play_judge(self):
+        deal, approve = self.some(self.offers, "awaiting"), self.dice.random() < 0.8
+        allowed = deal.state == "awaiting" and (not approve or self.can_pay(deal.owner, deal.price))
+        judging = self.shop.offers.judge(GM, deal.id, approve=approve)
+        if await self.do(judging, allowed, approve, lambda: self.restock(deal)):
+            deal.state = "rejected"
+            self.purchase(deal) if approve else self.restock(deal)
+
+    async def play_decline(self):
+        deal, player = self.some(self.offers), self.anyone()
+        allowed = deal.owner == player and deal.state in ("offered", "awaiting")
+        if await self.do(self.shop.offers.decline(player, deal.id), allowed, logged=False):
+            deal.state = "declined"
+            self.restock(deal)
+
+    async def play_haggle(self):
+        deal = self.some(self.offers)
+        player = self.mostly(deal.owner)
+        allowed = (deal.owner, deal.state, deal.haggled) == (player, "offered", False)
+        if won := await self.do(self.shop.haggling.haggle(player, deal.id), allowed, logged=False):
+            roll, stale = self.rolls.get(player, (None, True))
+            if roll is None or (stale and player in self.bought_since_roll):
+                self.rolls[player] = won.roll, False
+                self.bought_since_roll.discard(player)
+            assert won.roll == self.rolls[player][0] and 0 <= won.discount <= HAGGLE
+            deal.price, deal.haggled = at_percent(deal.price, 100 - won.discount), True
+
+    async def play_sell(self):
+        player, name, pieces = self.some_pieces()
+        allowed = self.books.has(player, name, pieces)
+        gold = self.books.sale_price(player, name, pieces, self.purses, SELL) if allowed else 0
+        if await self.do(self.shop.inventories.sell(player, name, gold, pieces), allowed):
+            sold = self.books.take(player, name, pieces)
+            assert gold <= (sold.cost if sold.resale is None else sold.resale)
+            self.books.receive(player, gold, self.purses)
+
+    async def play_revoke(self):
+        (player, name, pieces), refund = self.some_pieces(), self.dice.random() < 0.5
+        revoking = self.shop.inventories.revoke(GM, player.user, name, refund=refund, quantity=pieces)
+        if await self.do(revoking, self.books.has(player, name, pieces)):
+            taken = self.books.take(player, name, pieces)
+            self.books.receive(player, refund * (taken.paid if self.purses else taken.cost), self.purses)
+
+    async def play_give_item(self):
+        giver, name, pieces = self.some_pieces()
+        receiver = self.mostly(BOB if giver == ALICE else ALICE)
+        giving = self.shop.inventories.give(giver, receiver.user, name, quantity=pieces)
+        if await self.do(giving, giver != receiver and self.books.has(giver, name, pieces)):
+            self.books.put(receiver, name, self.books.take(giver, name, pieces))
+
+    async def play_use(self):
+        player, name, _ = self.some_pieces()
+        stack = self.books.held.get((player, name))
+        if await self.do(self.shop.inventories.use(player, name), stack and (stack.consumable or stack.charges)):
+            if stack.consumable:
+                self.books.take(player, name, 1)
+            else:
+                self.books.held[player, name] = replace(stack, charges=stack.charges - 1)
+
+    async def play_rename(self):
+        (player, name, _), new = self.some_pieces(), self.dice.choice([" ", *[f"Pet {next(self.numbers)}"] * 4])
+        if await self.do(self.shop.inventories.rename(player, name, new), self.books.has(player, name) and new != " "):
+            self.books.held[player, new] = self.books.held.pop((player, name))
+
+    async def play_edit(self):
+        _, name, _ = self.some_pieces()
+        owners = [player for player in PLAYERS if self.books.has(player, name)]
+        edit = Edit(name=f"Fixed {next(self.numbers)}", price=9000, resale=self.dice.choice([None, 31, -1]))
+        if await self.do(self.shop.edits.edit(GM, name, edit), len(owners) == 1 and edit.resale != -1):
+            stack = self.books.held.pop((owners[0], name))
+            self.books.held[owners[0], edit.name] = replace(stack, resale=edit.resale or stack.resale)
+
+    async def move_gold(self, action, allowed, changes):
+        allowed = allowed and self.purses and all(self.books.gold[p] + n >= 0 for p, n in changes.items())
+        if done := await self.do(action, allowed):
+            self.transfers.append((self.undoable[-1][0], changes))
+            for player, change in changes.items():
+                self.books.gold[player] += change
+        return done
+
+    async def play_give_gold(self):
+        giver, receiver, gold = self.anyone(), self.anyone(), self.dice.randint(-50, 600)
+        giving = self.shop.purses.give(giver, receiver.user, gold)
+        await self.move_gold(giving, giver != receiver and gold > 0, {giver: -gold, receiver: gold})
+
+    async def play_adjust(self):
+        player, gold = self.anyone(), self.dice.randint(-600, 600) or 1
+        adjusting = self.shop.purses.adjust(GM, [player.user], abs(gold), take=gold < 0)
+        await self.move_gold(adjusting, True, {player: gold})
+
+    async def play_pay(self):
+        gold, split = self.dice.choice([0, 1, 101, 300, 333]), self.dice.random() < 0.5
+
+        async def pay():
+            payment = await self.shop.payments.preview(GM, [Payee(p.user) for p in PLAYERS], gold, split)
+            await self.shop.payments.confirm(GM, payment.id)
+
+        shares = {ALICE: gold - gold // 2, BOB: gold // 2} if split else dict.fromkeys(PLAYERS, gold)
+        await self.move_gold(pay(), all(shares.values()), shares)
+
+    async def play_daily(self):
+        player = self.anyone()
+        if await self.move_gold(self.shop.purses.daily(player), player not in self.paid_today, {player: DAILY}):
+            self.paid_today.add(player)
+
+    async def play_mark_paid(self):
+        player = self.anyone()
+        debtor, debt = await self.shop.characters.get(player), self.books.debt[player]
+        seen = self.dice.choice([debt, debt, debt + 1])
+        if await self.do(self.shop.debts.mark_paid(GM, debtor.id, seen), debt and seen == debt):
+            self.books.debt[player] = 0
+
+    async def make_loot(self):
+        item = self.new_item()
+        self.loot.append(Deal(await make_loot(self.shop, item), item))
+
+    async def hand_out(self, action, allowed, deal, player):
+        if await self.do(action, allowed, on_undo=lambda: setattr(deal, "state", "offered")):
+            self.books.put(player, deal.item.name, stack_of(deal.item, resale=deal.resale))
+            deal.state = "given"
+            await self.make_loot()
+
+    async def play_give_loot(self):
+        deal, player = self.some(self.loot), self.anyone()
+        deal.resale = self.dice.choice([0, 50])
+        giving = self.shop.loot.give(GM, deal.id, player.user, resale=deal.resale)
+        await self.hand_out(giving, deal.state != "given", deal, player)
+
+    async def play_drop(self):
+        deal = self.some(self.loot)
+        if await self.do(self.shop.loot.drop(GM, deal.id, 7, 19), deal.state == "offered", logged=False):
+            deal.state, deal.resale = "dropped", 19
+
+    async def play_claim(self):
+        deal, player = self.some(self.loot, "dropped"), self.anyone()
+        await self.hand_out(self.shop.loot.claim(player, deal.id), deal.state == "dropped", deal, player)
+
+    async def play_shelf(self):
+        if self.ware is None:
+            item = potions(1, f"Ware {next(self.numbers)}", 23)
+            item = item.model_copy(update=self.dice.choice([{"tier": 0, "rarity": "common"}, {}]))
+            ware = await self.shop.shelf.pin(GM, await make_loot(self.shop, item), 5)
+            self.ware = Deal(ware.id, item, at_percent(23, self.percent), left=5)
+        ware, player, pieces = self.ware, self.anyone(), self.dice.randint(1, 3)
+        deal = Deal("", ware.item.with_quantity(pieces), at_percent(23 * pieces, self.percent), player, ware=ware)
+        waits, allowed = ware.item.tier >= EPIC, pieces <= ware.left and self.can_pay(player, deal.price)
+        buying = self.shop.shelf.buy(player, ware.id, ware.price, pieces)
+        if offer := await self.do(buying, allowed, not waits, lambda: self.restock(deal)):
+            deal.id, deal.state, ware.left = offer.id, "awaiting", ware.left - pieces
+            self.offers.append(deal)
+            if not waits:
+                self.purchase(deal)
+        assert (await self.shop.shelf.get(SERVER, ware.id)).left == ware.left
+
+    async def play_trade(self):
+        trades, gold, goods = self.shop.trades, {}, {}
+        trade = await trades.open(ALICE, BOB.user)
+        for player, name, pieces in (self.some_pieces(), self.some_pieces()):
+            putting = trades.put(player, trade.id, name, pieces)
+            if pieces and await self.do(putting, self.books.has(player, name, pieces), logged=False):
+                goods[player, name] = pieces
+            putting.close()
+        for player in PLAYERS:
+            offered = self.dice.choice([0, 10, 77, 9000])
+            allowed = not offered or (self.purses and offered <= self.books.gold[player])
+            gold[player] = offered if await self.do(trades.set_gold(player, trade.id, offered), allowed, False) else 0
+        version, anything = (await trades.get(trade.id)).version, goods or any(gold.values())
+        await self.do(trades.accept(ALICE, trade.id, version), anything, logged=False)
+        if withdrawn := self.dice.random() < 0.3 and (gold[ALICE] or any(p == ALICE for p, _ in goods)):
+            await trades.clear(ALICE, trade.id)
+        moves = bool(goods or gold[ALICE] != gold[BOB])
+        if not await self.do(trades.accept(BOB, trade.id, version), anything and not withdrawn, moves):
+            await trades.cancel(BOB, trade.id)
+            return
+        for player, name, stack in [(p, name, self.books.take(p, name, n)) for (p, name), n in goods.items()]:
+            self.books.put(BOB if player == ALICE else ALICE, name, stack)
+        for one, other in (PLAYERS, PLAYERS[::-1]):
+            self.books.gold[one] += gold[other] - gold[one]
+
+    async def play_undo(self):
+        """Undoing the latest moves, one by one, must bring back the very books from before each."""
+        for _ in range(min(self.dice.randint(1, 3), len(self.undoable))):
+            entry, before, on_undo = self.undoable.pop()
+            await self.do(self.shop.undo.undo(GM, entry), True, logged=False)
+            self.books = before
+            self.undone.append(entry)
+            if on_undo:
+                on_undo()
+        if self.undone:
+            await self.do(self.shop.undo.undo(GM, self.dice.choice(self.undone)), False)
+
+    async def play_undo_old_gold(self):
+        if self.transfers:
+            entry, changes = self.dice.choice(self.transfers)
+            allowed = entry not in self.undone and all(self.books.gold[p] >= n for p, n in changes.items())
+            if await self.do(self.shop.undo.undo(GM, entry), allowed, logged=False):
+                self.undone.append(entry)
+                self.undoable.clear()
+                for player, change in changes.items():
+                    self.books.gold[player] -= change
+
+    async def next_day(self):
+        days_later(self.monkeypatch)
+        self.paid_today.clear()
+        self.undoable.clear()
+        self.rolls = {player: (roll, True) for player, (roll, _) in self.rolls.items()}
+        for key, stack in self.books.held.items():
+            owned = await self.shop.inventories.get(SERVER, key[1], key[0].user)
+            self.books.held[key] = replace(stack, charges=sum(trait.charges for trait in owned.item.traits))
+        for deal in self.offers:
+            if deal.state == "awaiting":
+                await self.shop.offers.decline(deal.owner, deal.id)
+            deal.state = "over"
+        if self.ware:
+            await self.shop.shelf.remove(GM, self.ware.id)
+        self.ware = None
+
+    async def erase(self, player):
+        await retention.erase(self.shop.database, player)
+        await self.shop.characters.get(player)
+        self.books.gold[player] = self.books.debt[player] = 0
+        self.books.held = {key: stack for key, stack in self.books.held.items() if key[0] != player}
+        self.undone += [entry for entry, changes in self.transfers if player in changes and sum(changes.values()) == 0]
+        self.transfers = [each for each in self.transfers if player not in each[1] or each[0] in self.undone]
+
+    async def compare(self):
+        players = {player.user: player for player in PLAYERS}
+        purses = {players[row.player]: row for row in await rows(self.shop, tables.characters) if row.player in players}
+        owned = await self.shop.inventories.everything(SERVER)
+        held = {
+            (players[o.player], o.item.name): stack_of(o.item, paid=o.paid, cost=o.cost, resale=o.resale) for o in owned
+        }
+        assert len(held) == len(owned)
+        gold, debt = ({player: getattr(row, name) for player, row in purses.items()} for name in ("gold", "debt"))
+        assert Books(gold, debt, held) == self.books, self.move
+
+
+MOVES = [name for name, _ in inspect.getmembers(Week) if name.startswith("play_")]
+# Each day's purses and price percentage.
+DAYS = [(True, 100), (True, 85), (False, 130), (True, 100), (False, 85), (True, 130), (True, 85)]
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4))])
+async def test_a_week_of_random_play(shop, monkeypatch, seed):
+    week = Week(shop, seed, monkeypatch)
+    monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)
+    rules = {"sell_percent": SELL, "haggle_percent": HAGGLE, "daily_gold": DAILY, "approval_tier": EPIC}
+    await shop.servers.change_rules(SERVER, **rules)
+    for player in (GM, *PLAYERS):
+        await shop.characters.get(player)
+    await week.make_loot()
+    week.offers.append(Deal((await make_offer(shop, ALICE, 120, sword())).id, sword(), 120, ALICE))
+    for day, (week.purses, week.percent) in enumerate(DAYS):
+        await shop.servers.change_rules(SERVER, purses=week.purses, price_percent=week.percent)
+        moves = [*MOVES, *MOVES, *["play_commission", "play_buy"] * 4]
+        for week.move in week.dice.sample(moves, len(moves)):
+            await getattr(week, week.move)()
+            await week.compare()
+        await check_books(shop)
+        await week.next_day()
+        if day == 3:
+            await week.erase(BOB)
+    assert week.tried >= {(move, allowed) for move in MOVES for allowed in (True, False)}

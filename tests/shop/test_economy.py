@@ -26,20 +26,7 @@ from tests.support.helpers import (
     make_owned,
     rows,
 )
-
-
-async def race(*attempts):
-    """Returns how many went through."""
-    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
-    assert all(isinstance(o, Refusal) for o in outcomes if isinstance(o, Exception)), outcomes
-    return sum(not isinstance(outcome, Refusal) for outcome in outcomes)
-
-
-@pytest.fixture
-async def other_shop(shop, settings):
-    """As another process would open it."""
-    async with open_shop(settings) as opened:
-        yield opened
+from tests.support.wares import race
 
 
 async def test_double_clicks_buy_once(shop, other_shop):
@@ -185,10 +172,3 @@ async def test_a_failed_rework_does_not_renew_an_offer(shop, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: offer.made_at + 25 * 3600)
     with pytest.raises(Refusal, match="expired"):
         await shop.offers.buy(ALICE, offer.id)
-
-
-async def test_a_catalog_with_fewer_rarities_does_not_switch_approval_off(shop):
-    await shop.servers.change_rules(SERVER, approval_tier=3)
-    shorter = re.sub(rb'\[\[rarities]]\nname = "epic"\n.*\n.*\n', b"", DEFAULT_CATALOG.read_bytes())
-    assert "approval is now needed from rare" in await shop.servers.set_catalog(SERVER, shorter)
-    assert (await make_owned(shop)).state == "awaiting"

@@ -1,1 +1,1 @@
-from tests.support.postgres import database_url  # noqa: F401
+from tests.support.postgres import database_url, empty_postgres  # noqa: F401

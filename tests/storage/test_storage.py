@@ -2,16 +2,19 @@ import asyncio
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from engine.errors import SetupError
+from engine.app import Role
+from engine.errors import Refusal, SetupError
 from engine.settings import Settings
 from engine.shop.orders import Order
+from engine.shop.payments import Payee
 from engine.shop.shop import open_shop
 from engine.storage import retention, tables
 from engine.storage.backup import back_up, move_to_postgres
@@ -22,6 +25,7 @@ from tests.support.helpers import (
     SERVER,
     check_books,
     commission,
+    ended,
     eventually,
     gold_of,
     make_offer,
@@ -30,6 +34,7 @@ from tests.support.helpers import (
     threads,
 )
 from tests.support.postgres import scratch_database
+from tests.support.wares import buy, holdings, last_entry, make_loot, pin, potions, ring, sword
 
 
 async def test_the_migrations_build_the_tables_that_the_code_expects(shop):
@@ -126,6 +131,9 @@ async def test_erasure_leaves_no_trace_and_other_ledgers_whole(app, model):
     await shop.commissions.add_painting(await shop.commissions.get(gift.id), b"png")
     await shop.inventories.give(leaver, BOB.user, gift.id)
     await shop.purses.give(leaver, BOB.user, 50)
+    await shop.payments.preview(GM, [Payee(leaver.user), Payee(BOB.user)], 10)
+    await shop.trades.open(BOB, leaver.user, channel_id=7)
+    await shop.loot.give(GM, await make_loot(shop, ring()), leaver.user)
     model.open.clear()
     order = (await shop.intake.place(Order(leaver, "a bow of quince", 200))).commission
     running = asyncio.create_task(app.runner.run(order.id))
@@ -136,7 +144,76 @@ async def test_erasure_leaves_no_trace_and_other_ledgers_whole(app, model):
     model.open.set()
     await running
     assert not await threads(app)
+    assert not await rows(shop, tables.deliveries)
     stored = str([await rows(shop, table) for table in tables.metadata.sorted_tables])
     assert not any(trace in stored for trace in (leaver.user, "Zebulon", "quince"))
     assert await gold_of(shop, BOB) == 550 and await shop.inventories.painting(gift.id)
     await check_books(shop)
+
+
+async def fill_every_table(shop):
+    await shop.servers.change_rules(SERVER, log_channel=5)
+    await shop.commissions.add_painting(await shop.commissions.get(await buy(shop, potions())), b"png")
+    await pin(shop, sword())
+    trade = await shop.trades.open(ALICE, BOB.user, channel_id=7)
+    await shop.trades.put(ALICE, trade.id, "Tonic", 2)
+    return trade, await shop.payments.preview(GM, [Payee(BOB.user)], 10)
+
+
+@pytest.mark.parametrize("way", ["backup", "move"])
+async def test_a_copy_holds_every_table_and_reuses_no_id(shop, settings, tmp_path, way):
+    if way == "move" and settings.database_url:
+        pytest.skip("A move starts from SQLite")
+    trade, payment = await fill_every_table(shop)
+    leaver = await shop.characters.get(ALICE._replace(user="9"))
+    await shop.purses.give(ALICE._replace(user="9"), BOB.user, 5)
+    await shop.purses.adjust(GM, ["9"], 1)
+    newest = await last_entry(shop)
+    await retention.erase(shop.database, ALICE._replace(user="9"))
+    with scratch_database() if way == "move" else nullcontext() as url:
+        target = Settings(home=settings.home if url else tmp_path / "restored", database_url=url)
+        copied = await (move_to_postgres(target) if url else back_up(settings, target.home / "shop.db"))
+        assert all(copied[table.name] for table in tables.metadata.sorted_tables if table is not tables.workers)
+        async with open_shop(target) as copy:
+            assert (await copy.characters.get(ALICE._replace(user="10"))).id > leaver.id
+            assert (await last_entry(copy)).id > newest.id
+            await copy.payments.confirm(GM, payment.id)
+            for player in (ALICE, BOB):
+                await copy.trades.accept(player, trade.id, 2)
+            assert await holdings(copy, BOB) == [("Tonic", 2)]
+            await check_books(copy)
+
+
+async def test_pruning_ends_trades_and_previews_and_keeps_loot_and_pins(shop):
+    trade, payment = await fill_every_table(shop)
+    kept, dropped = await make_loot(shop, ring()), await make_loot(shop, ring())
+    await shop.loot.drop(GM, dropped, 7)
+    await retention.prune(shop.database, 86_400, time.time() + 2 * 86_400)
+    assert (await shop.trades.get(trade.id)).state == "expired"
+    await retention.prune(shop.database, 86_400, time.time() + 40 * 86_400)
+    assert await shop.trades.get(trade.id) is None
+    with pytest.raises(Refusal, match="lapsed"):
+        await shop.payments.confirm(GM, payment.id)
+    assert [loot.id for loot in await shop.loot.stash(SERVER)] == [kept, dropped]
+    assert [row.id for row in await rows(shop, tables.deliveries)] == [f"drop:{dropped}"]
+    assert len(await rows(shop, tables.shelf)) == 1
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+async def test_postgres_in_another_encoding_is_refused_by_name(tmp_path, encoding):
+    with scratch_database(like=f"/template0 ENCODING '{encoding}' LOCALE 'C'") as url:
+        with pytest.raises(SetupError, match=f"encoded in {encoding}"):
+            async with open_shop(Settings(home=tmp_path, database_url=url)):
+                pass
+        with psycopg.connect(url) as connection:
+            assert connection.execute("SELECT to_regclass('ledger') IS NULL").fetchone() == (True,)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_home_with_odd_characters_works(start_app, tmp_path):
+    home = tmp_path / "odd" / "p%41c 100% #1?a=b&é'@:;"
+    app = await start_app(Role.WORKER, home=home, database_url=None)
+    order = await app.shop.intake.place(Order(ALICE, "a sword", 200))
+    assert (await ended(app.shop, order.commission.id)).item
+    await back_up(app.settings, home / "copy.db")
+    assert list(home.parent.iterdir()) == [home] and (home / "queue.db").stat().st_size

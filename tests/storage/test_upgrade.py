@@ -4,7 +4,7 @@ import re
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +17,13 @@ from dbos import DBOS, DBOSClient
 
 import engine.storage
 from engine.app import Role
+from engine.errors import Refusal
 from engine.settings import Settings
 from engine.shop.shop import open_shop
 from tests.support.crash import KILLED, Machines
 from tests.support.crash_programs import upgrade_and_die
 from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, ended, eventually, gold_of
+from tests.support.postgres import scratch_database
 from tests.support.table import open_table, text_of
 
 BOUGHT, STANDING, AWAITING = "ad45j5j", "2nnuk3d", "j9zcfft"
@@ -35,7 +37,7 @@ def write_old_shop(path, ids=()):
         script = script.replace(old, new)
     path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.executescript(script)
+        connection.executescript(script + more)
         [[late]] = connection.execute("SELECT ? - MAX(changed_at) FROM commissions", [time.time()])
         times = ", ".join(f"{name}_at = {name}_at + {late}" for name in ("created", "answered", "changed"))
         connection.execute(f"UPDATE commissions SET {times}")
@@ -63,9 +65,20 @@ def copy_to_postgres(path, url):
             )
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    with scratch_database() if request.param == "postgres" else nullcontext() as url:
+        yield url
+
+
 @pytest.fixture
-def settings(tmp_path, database_url):
-    write_old_shop(tmp_path / "home" / "shop.db")
+def more_history():
+    return ""
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, more_history):
+    write_old_shop(tmp_path / "home" / "shop.db", more_history)
     if database_url:
         copy_to_postgres(tmp_path / "home" / "shop.db", database_url)
     return Settings(home=tmp_path / "home", database_url=database_url)
@@ -159,3 +172,41 @@ async def test_a_kill_in_mid_upgrade_loses_nothing(tmp_path, settings, database_
         assert [offer.id for offer in await shop.offers.made_to(ALICE)] == [STANDING]
         assert {run.id for run in await shop.commissions.unfinished()} == {REWORK, TALK, AT_ONCE}
         await check_books(shop)
+
+
+# Entries as the release wrote them. Character 4 gave gold and erased, and the file was then restored.
+HISTORY = f"""
+INSERT INTO ledger VALUES
+    (5, {SERVER}, 1, -30, 670, 'gave', '', 2, 'k5', 1.7e9),
+    (6, {SERVER}, 2, 30, 930, 'received', '', 1, NULL, 1.7e9),
+    (7, {SERVER}, 1, 0, 670, 'gave', 'Rainsong ({BOUGHT})', 2, NULL, 1.7e9),
+    (8, {SERVER}, 2, 0, 930, 'received', 'Rainsong ({BOUGHT})', 1, NULL, 1.7e9),
+    (9, {SERVER}, 3, 0, 900, 'bought', 'Oak (x) (aaaaaaa), owes 1,200 gold', NULL, NULL, 1.7e9),
+    (10, {SERVER}, 3, 0, 900, 'sold', 'Oak (x) (aaaaaaa), is owed 600 gold', NULL, NULL, 1.7e9),
+    (12, {SERVER}, 2, 5, 935, 'received', '', 4, NULL, 1.7e9);
+UPDATE characters SET gold = 670 WHERE id = 1;
+UPDATE characters SET gold = 935 WHERE id = 2;
+UPDATE items SET character_id = 2;
+UPDATE servers SET logged_to = 13;
+"""
+
+
+@pytest.mark.parametrize("more_history", [HISTORY], ids=["history"])
+async def test_the_releases_entries_can_be_undone_and_its_debts_listed(shop):
+    assert [(debtor.player, debtor.debt) for debtor in await shop.debts.open(SERVER)] == [(GM.user, 600)]
+    assert (await shop.characters.get(ALICE._replace(user="9"))).id == 5
+    assert (await shop.purses.history(SERVER, limit=1))[0].id == 14
+    for entry, reason in ((2, r"no longer has Rainsong\. Undo entry 7"), (10, "kept copies"), (12, "erased")):
+        with pytest.raises(Refusal, match=reason):
+            await shop.undo.undo(GM, entry)
+    for entry in (6, 7, 2):
+        await shop.undo.undo(GM, entry)
+    assert [await gold_of(shop, player) for player in (ALICE, BOB)] == [900, 905]
+    assert await shop.inventories.everything(SERVER) == []
+    await check_books(shop)
+
+
+async def test_the_releases_approval_rule_outlives_a_change_of_catalog(shop):
+    needed = (await shop.servers.catalog(SERVER)).rarities[(await shop.servers.rules(SERVER)).approval_tier]
+    assert (await shop.servers.rules(SERVER)).thresholds
+    assert f"approval is still needed from {needed.name}" in await shop.servers.set_preset(SERVER, "dnd5e")

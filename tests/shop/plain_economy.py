@@ -1,0 +1,64 @@
+"""The economy as a game master would keep it on paper. It shares no code with the shop."""
+
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+
+@dataclass(frozen=True)
+class Stack:
+    pieces: int
+    paid: int = 0
+    cost: int = 0
+    resale: int | None = None
+    charges: int = 0
+    consumable: bool = False
+
+    def share(self, pieces):
+        sums = {name: gold * pieces // self.pieces for name, gold in self.sums().items()}
+        return replace(self, pieces=pieces, **sums)
+
+    def plus(self, other, sign=1):
+        sums = {name: gold + sign * getattr(other, name) for name, gold in self.sums().items()}
+        return replace(self, pieces=self.pieces + sign * other.pieces, **sums)
+
+    def sums(self):
+        return {name: gold for name in ("paid", "cost", "resale") if (gold := getattr(self, name)) is not None}
+
+
+def at_percent(gold, percent):
+    return ceil(gold * percent / 100)
+
+
+@dataclass
+class Books:
+    """Items go by name: each one that is made has its own."""
+
+    gold: dict
+    debt: dict
+    held: dict = field(default_factory=dict)  # By owner and name.
+
+    def put(self, owner, name, stack):
+        old = self.held.get((owner, name))
+        self.held[owner, name] = old.plus(stack) if old else stack
+
+    def has(self, owner, name, pieces=1):
+        return (owner, name) in self.held and 1 <= pieces <= self.held[owner, name].pieces
+
+    def take(self, owner, name, pieces):
+        stack = self.held.pop((owner, name))
+        if pieces < stack.pieces:
+            self.held[owner, name] = stack.plus(stack.share(pieces), -1)
+        return stack.share(pieces)
+
+    def receive(self, owner, gold, purses):
+        if purses:
+            self.gold[owner] += gold
+        else:
+            self.debt[owner] -= gold
+
+    def sale_price(self, owner, name, pieces, purses, percent):
+        def value(stack):
+            return (stack.paid if purses else stack.cost) * percent // 100 if stack.resale is None else stack.resale
+
+        stack = self.held[owner, name]
+        return value(stack) - value(stack.plus(stack.share(pieces), -1))
