@@ -2,8 +2,7 @@ import asyncio
 
 import pytest
 
-from engine.app import Role, open_app
-from engine.settings import Settings
+from engine.app import Role
 from tests.support.crash import Machines
 from tests.support.postgres import database_url, empty_postgres  # noqa: F401
 

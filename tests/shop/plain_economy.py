@@ -22,7 +22,9 @@ class Stack:
         return replace(self, pieces=self.pieces + sign * other.pieces, **sums)
 
     def sums(self):
-        return {name: gold for name in ("paid", "cost", "resale") if (gold := getattr(self, name)) is not None}
+        return {
+            name: gold for name in ("paid", "cost", "resale") if (gold := getattr(self, name)) is not None
+        }
 
 
 def at_percent(gold, percent):
@@ -58,7 +60,11 @@ class Books:
 
     def sale_price(self, owner, name, pieces, purses, percent):
         def value(stack):
-            return (stack.paid if purses else stack.cost) * percent // 100 if stack.resale is None else stack.resale
+            return (
+                (stack.paid if purses else stack.cost) * percent // 100
+                if stack.resale is None
+                else stack.resale
+            )
 
         stack = self.held[owner, name]
         return value(stack) - value(stack.plus(stack.share(pieces), -1))

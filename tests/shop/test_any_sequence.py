@@ -168,15 +168,22 @@ class Week:
     async def play_use(self):
         player, name, _ = self.some_pieces()
         stack = self.books.held.get((player, name))
-        if await self.do(self.shop.inventories.use(player, name), stack and (stack.consumable or stack.charges)):
+        if await self.do(
+            self.shop.inventories.use(player, name), stack and (stack.consumable or stack.charges)
+        ):
             if stack.consumable:
                 self.books.take(player, name, 1)
             else:
                 self.books.held[player, name] = replace(stack, charges=stack.charges - 1)
 
     async def play_rename(self):
-        (player, name, _), new = self.some_pieces(), self.dice.choice([" ", *[f"Pet {next(self.numbers)}"] * 4])
-        if await self.do(self.shop.inventories.rename(player, name, new), self.books.has(player, name) and new != " "):
+        (player, name, _), new = (
+            self.some_pieces(),
+            self.dice.choice([" ", *[f"Pet {next(self.numbers)}"] * 4]),
+        )
+        if await self.do(
+            self.shop.inventories.rename(player, name, new), self.books.has(player, name) and new != " "
+        ):
             self.books.held[player, new] = self.books.held.pop((player, name))
 
     async def play_edit(self):
@@ -217,7 +224,9 @@ class Week:
 
     async def play_daily(self):
         player = self.anyone()
-        if await self.move_gold(self.shop.purses.daily(player), player not in self.paid_today, {player: DAILY}):
+        if await self.move_gold(
+            self.shop.purses.daily(player), player not in self.paid_today, {player: DAILY}
+        ):
             self.paid_today.add(player)
 
     async def play_mark_paid(self):
@@ -259,7 +268,9 @@ class Week:
             ware = await self.shop.shelf.pin(GM, await make_loot(self.shop, item), 5)
             self.ware = Deal(ware.id, item, at_percent(23, self.percent), left=5)
         ware, player, pieces = self.ware, self.anyone(), self.dice.randint(1, 3)
-        deal = Deal("", ware.item.with_quantity(pieces), at_percent(23 * pieces, self.percent), player, ware=ware)
+        deal = Deal(
+            "", ware.item.with_quantity(pieces), at_percent(23 * pieces, self.percent), player, ware=ware
+        )
         waits, allowed = ware.item.tier >= EPIC, pieces <= ware.left and self.can_pay(player, deal.price)
         buying = self.shop.shelf.buy(player, ware.id, ware.price, pieces)
         if offer := await self.do(buying, allowed, not waits, lambda: self.restock(deal)):
@@ -280,7 +291,9 @@ class Week:
         for player in PLAYERS:
             offered = self.dice.choice([0, 10, 77, 9000])
             allowed = not offered or (self.purses and offered <= self.books.gold[player])
-            gold[player] = offered if await self.do(trades.set_gold(player, trade.id, offered), allowed, False) else 0
+            gold[player] = (
+                offered if await self.do(trades.set_gold(player, trade.id, offered), allowed, False) else 0
+            )
         version, anything = (await trades.get(trade.id)).version, goods or any(gold.values())
         await self.do(trades.accept(ALICE, trade.id, version), anything, logged=False)
         if withdrawn := self.dice.random() < 0.3 and (gold[ALICE] or any(p == ALICE for p, _ in goods)):
@@ -337,18 +350,27 @@ class Week:
         await self.shop.characters.get(player)
         self.books.gold[player] = self.books.debt[player] = 0
         self.books.held = {key: stack for key, stack in self.books.held.items() if key[0] != player}
-        self.undone += [entry for entry, changes in self.transfers if player in changes and sum(changes.values()) == 0]
+        self.undone += [
+            entry for entry, changes in self.transfers if player in changes and sum(changes.values()) == 0
+        ]
         self.transfers = [each for each in self.transfers if player not in each[1] or each[0] in self.undone]
 
     async def compare(self):
         players = {player.user: player for player in PLAYERS}
-        purses = {players[row.player]: row for row in await rows(self.shop, tables.characters) if row.player in players}
+        purses = {
+            players[row.player]: row
+            for row in await rows(self.shop, tables.characters)
+            if row.player in players
+        }
         owned = await self.shop.inventories.everything(SERVER)
         held = {
-            (players[o.player], o.item.name): stack_of(o.item, paid=o.paid, cost=o.cost, resale=o.resale) for o in owned
+            (players[o.player], o.item.name): stack_of(o.item, paid=o.paid, cost=o.cost, resale=o.resale)
+            for o in owned
         }
         assert len(held) == len(owned)
-        gold, debt = ({player: getattr(row, name) for player, row in purses.items()} for name in ("gold", "debt"))
+        gold, debt = (
+            {player: getattr(row, name) for player, row in purses.items()} for name in ("gold", "debt")
+        )
         assert Books(gold, debt, held) == self.books, self.move
 
 

@@ -1,16 +1,12 @@
 """The ways in which other shop bots have lost or minted gold."""
 
-import asyncio
-import re
 import time
 
 import pytest
 import sqlalchemy as sa
 
 from engine.errors import Refusal
-from engine.items.loading import DEFAULT_CATALOG
 from engine.shop.orders import Order
-from engine.shop.shop import open_shop
 from engine.storage import retention
 from engine.storage.records import MAX_GOLD, Player
 from engine.storage.tables import items, ledger

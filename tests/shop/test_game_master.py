@@ -24,7 +24,11 @@ async def test_loot_is_free_past_the_limits_and_leaves_no_trace_on_its_maker(app
     first = await commission(app, "a fast sword", 5000, GM, loot=True)
     loot = await commission(app, "heavier", 5000, GM, reworks=first.id)
     assert (loot.loot, loot.state, loot.item.rarity) == (True, "offered", "epic")
-    assert (await gold_of(shop, GM), await shop.memory.window(GM), await shop.offers.made_to(GM)) == (500, [], [])
+    assert (await gold_of(shop, GM), await shop.memory.window(GM), await shop.offers.made_to(GM)) == (
+        500,
+        [],
+        [],
+    )
     assert (await commission(app, "a sword", 120, GM)).state == "bought"
     with pytest.raises(Refusal, match="not for sale"):
         await shop.offers.buy(GM, loot.id)
@@ -76,7 +80,10 @@ async def test_an_approval_finds_the_game_master_and_its_outcome_the_player(shop
     await shop.servers.change_rules(SERVER, approval_tier=0, **rules)
     offer = await make_offer(shop, channel_id=7)
     await shop.offers.buy(ALICE, offer.id)
-    assert {topic: d.channel_id for topic, d in (await owed(shop)).items()} == {"offer": 7, "approval": channel}
+    assert {topic: d.channel_id for topic, d in (await owed(shop)).items()} == {
+        "offer": 7,
+        "approval": channel,
+    }
     judged = await shop.offers.judge(GM, offer.id, approve=False, reason="Not at\nlevel 2")
     assert (judged.state, judged.note, judged.judged) == ("rejected", "Not at level 2", True)
     due = await owed(shop)

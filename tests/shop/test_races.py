@@ -18,7 +18,9 @@ async def test_loot_is_claimed_once(shop, other_shop):
 
 async def test_the_last_piece_goes_to_one_buyer(shop, other_shop):
     ware = await pin(shop, sword())
-    assert await race(*((shop, other_shop)[n % 2].shelf.buy(p, ware.id, 120) for n, p in enumerate(CROWD))) == 1
+    assert (
+        await race(*((shop, other_shop)[n % 2].shelf.buy(p, ware.id, 120) for n, p in enumerate(CROWD))) == 1
+    )
     assert sorted([await gold_of(shop, player) for player in CROWD]) == [380, *[500] * 5]
     await check_books(shop)
 

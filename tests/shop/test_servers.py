@@ -44,7 +44,10 @@ async def test_epic_still_needs_approval_when_uncommon_is_deleted(shop, other_sh
     async with open_shop(settings) as restarted:
         now = restarted if how == "restart" else shop
         after = await offer_of(now, 90)
-        assert [(offer.item.rarity, offer.item.tier) for offer in (before, after)] == [("epic", 3), ("epic", 2)]
+        assert [(offer.item.rarity, offer.item.tier) for offer in (before, after)] == [
+            ("epic", 3),
+            ("epic", 2),
+        ]
         assert (await now.servers.rules(SERVER)).approval_tier == 2
         assert (await now.offers.buy(ALICE, before.id)).state == "awaiting"
     assert (await other_shop.offers.buy(ALICE, after.id)).state == "awaiting"
@@ -64,7 +67,9 @@ async def test_a_cap_holds_and_comes_back_as_it_was_set(shop, settings):
 
 async def test_deleting_the_guarded_rarity_does_not_switch_approval_off(shop):
     await shop.servers.change_rules(SERVER, approval_tier=3)
-    assert "approval is now needed from rare" in await shop.servers.set_catalog(SERVER, without("epic").encode())
+    assert "approval is now needed from rare" in await shop.servers.set_catalog(
+        SERVER, without("epic").encode()
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,7 +96,9 @@ def test_no_deletion_frees_a_guarded_rarity_or_guards_a_free_one():
 
 async def test_catalogs_are_parsed_off_the_loop(shop, other_shop, monkeypatch):
     parse, threads = servers.parse_catalog, []
-    monkeypatch.setattr(servers, "parse_catalog", lambda text: threads.append(threading.current_thread()) or parse(text))
+    monkeypatch.setattr(
+        servers, "parse_catalog", lambda text: threads.append(threading.current_thread()) or parse(text)
+    )
     await shop.servers.set_preset(SERVER, "scifi")
     for each in (shop, other_shop, other_shop):
         await each.servers.catalog(SERVER)

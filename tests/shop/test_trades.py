@@ -14,7 +14,9 @@ async def trade(shop):
     opened = await shop.trades.open(ALICE, BOB.user)
     for player, item, pieces in ((ALICE, "Mender", None), (ALICE, "Tonic", 2), (BOB, "Tonic", None)):
         await shop.trades.put(player, opened.id, item, pieces)
-    return await shop.trades.accept(ALICE, opened.id, (await shop.trades.set_gold(BOB, opened.id, 100)).version)
+    return await shop.trades.accept(
+        ALICE, opened.id, (await shop.trades.set_gold(BOB, opened.id, 100)).version
+    )
 
 
 async def test_all_is_swapped_at_once(shop, trade):

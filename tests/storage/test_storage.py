@@ -173,7 +173,9 @@ async def test_a_copy_holds_every_table_and_reuses_no_id(shop, settings, tmp_pat
     with scratch_database() if way == "move" else nullcontext() as url:
         target = Settings(home=settings.home if url else tmp_path / "restored", database_url=url)
         copied = await (move_to_postgres(target) if url else back_up(settings, target.home / "shop.db"))
-        assert all(copied[table.name] for table in tables.metadata.sorted_tables if table is not tables.workers)
+        assert all(
+            copied[table.name] for table in tables.metadata.sorted_tables if table is not tables.workers
+        )
         async with open_shop(target) as copy:
             assert (await copy.characters.get(ALICE._replace(user="10"))).id > leaver.id
             assert (await last_entry(copy)).id > newest.id

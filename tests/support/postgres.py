@@ -46,5 +46,3 @@ def database_url(request):
     else:
         with scratch_database(like=request.getfixturevalue("empty_postgres")) as url:
             yield url
-
-
