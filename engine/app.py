@@ -20,6 +20,7 @@ from engine.llm.client import Model
 from engine.queue.checkpoints import open_checkpoints
 from engine.queue.dispatcher import open_queue, prune
 from engine.queue.runner import Runner
+from engine.queue.stocking import Stocker
 from engine.queue.workers import Workers
 from engine.settings import Settings
 from engine.shop.shop import Shop, open_shop
@@ -101,4 +102,7 @@ async def open_app(settings: Settings, role: Role) -> AsyncIterator[App]:
             await stack.enter_async_context(
                 open_queue(settings, runner, workers, listening=role is Role.WORKER)
             )
+        if role is Role.WORKER:
+            stocking = repeat(Stocker(shop, agent.model).stock, 3, shop.shelf.restocked)
+            await stack.enter_async_context(in_background(stocking))
         yield App(settings, shop, agent, runner, workers)

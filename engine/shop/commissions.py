@@ -56,6 +56,9 @@ class Commissions(Store):
     async def unfinished(self) -> list[Commission]:
         return [Commission.model_validate(row) for row in await self._database.rows(_ALL.where(_UNFINISHED))]
 
+    async def any_open(self) -> bool:
+        return bool(await self._database.rows(sa.select(commissions.c.id).where(_IS_OPEN).limit(1)))
+
     async def next_in_line(self) -> list[tuple[str, bool]]:
         """Each player's oldest open commission. Later ones wait for it, so players are served in turn.
 

@@ -89,6 +89,7 @@ def _design(catalog: Catalog, rules: Rules, stocked: list[str], count: int) -> l
 class Shelf:
     def __init__(self, database: Database, servers: Servers) -> None:
         self._database, self._servers = database, servers
+        self.restocked = asyncio.Event()  # Wakes whoever writes the names.
 
     async def browse(self, server: int) -> list[Ware]:
         """Pins first. Looking is what keeps a server's shelf stocked."""
@@ -122,17 +123,19 @@ class Shelf:
                 age = 0 if kept else place % rules.shelf_days
                 row = {"id": await new_id(connection), "server": server, "item": item, "pinned": False}
                 row |= {"rarities": rarities_of(catalog), "stocked_at": (today() - age) * DAY}
-                row |= {"stock": CONSUMABLE_STOCK if item.consumable else 1, "written": False}
+                # A consumable keeps its plain title, so that it stacks with those bought before.
+                row |= {"stock": CONSUMABLE_STOCK if item.consumable else 1, "written": item.consumable}
                 await connection.execute(shelf.insert(), row)
+        self.restocked.set()
 
     async def in_use(self, days: int = 14) -> list[int]:
         query = sa.select(servers.c.server).where(servers.c.shelf_seen_on > today() - days)
         return [row.server for row in await self._database.rows(query)]
 
-    async def unwritten(self) -> list[Ware]:
-        """Wares that wait for a name and lore. Consumables keep their plain titles, so that they stack."""
-        query = sa.select(shelf).where(~shelf.c.written, shelf.c.stock > 0).order_by(shelf.c.id)
-        return [_ware(row, Rules()) for row in await self._database.rows(query) if not row.item.consumable]
+    async def unwritten(self) -> Ware | None:
+        """A ware that waits for its name and lore. Ids are random, so no server's all come first."""
+        query = sa.select(shelf).where(~shelf.c.written, shelf.c.stock > 0).order_by(shelf.c.id).limit(1)
+        return next((_ware(row, Rules()) for row in await self._database.rows(query)), None)
 
     async def describe(self, ware: Ware, name: str, lore: str) -> None:
         """Does nothing if the ware has been edited, pinned or removed meanwhile."""

@@ -16,6 +16,7 @@ from engine.storage.tables import (
     offers,
     paintings,
     payments,
+    shelf,
     trades,
 )
 
@@ -28,7 +29,7 @@ def _orphans(key: sa.Column[str], *users: sa.ColumnElement[str]) -> sa.Delete:
 
 
 _UNUSED_PAINTINGS = _orphans(
-    paintings.c.id, commissions.c.id, offers.c.id, tables.items.c.painting_id, tables.shelf.c.id
+    paintings.c.id, commissions.c.id, offers.c.id, tables.items.c.painting_id, shelf.c.id
 )
 _UNUSED_DELIVERIES = deliveries.delete().where(
     *(~sa.exists().where(table.c.id == _SUBJECT) for table in (commissions, offers, trades))
@@ -52,6 +53,7 @@ async def prune(database: Database, offer_seconds: float, now: float | None = No
             offers.delete().where(*settled),
             trades.delete().where(idle, trades.c.state != "open", trades.c.id.not_in(unseen)),
             payments.delete().where(payments.c.made_at < old),
+            shelf.delete().where(~shelf.c.pinned, shelf.c.stocked_at < now - 31 * DAY),
             _UNUSED_DELIVERIES,
             _orphans(catalogs.c.digest, commissions.c.catalog, tables.servers.c.catalog).where(
                 catalogs.c.used_at < old

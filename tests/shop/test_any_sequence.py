@@ -1,4 +1,4 @@
-"""Seeded random play. After every move, the shop must agree with a plain model, and refuse what it refuses."""
+"""Seeded random play. The shop must agree with a plain model after every move, and on every refusal."""
 
 import copy
 import inspect
@@ -392,8 +392,9 @@ async def test_a_week_of_random_play(shop, monkeypatch, seed):
     for day, (week.purses, week.percent) in enumerate(DAYS):
         await shop.servers.change_rules(SERVER, purses=week.purses, price_percent=week.percent)
         moves = [*MOVES, *MOVES, *["play_commission", "play_buy"] * 4]
-        for week.move in week.dice.sample(moves, len(moves)):
-            await getattr(week, week.move)()
+        for move in week.dice.sample(moves, len(moves)):
+            week.move = move
+            await getattr(week, move)()
             await week.compare()
         await check_books(shop)
         await week.next_day()

@@ -190,6 +190,7 @@ async def test_pruning_ends_trades_and_previews_and_keeps_loot_and_pins(shop):
     trade, payment = await fill_every_table(shop)
     kept, dropped = await make_loot(shop, ring()), await make_loot(shop, ring())
     await shop.loot.drop(GM, dropped, 7)
+    await shop.shelf.browse(SERVER)
     await retention.prune(shop.database, 86_400, time.time() + 2 * 86_400)
     assert (await shop.trades.get(trade.id)).state == "expired"
     await retention.prune(shop.database, 86_400, time.time() + 40 * 86_400)

@@ -30,7 +30,7 @@ BOUGHT, STANDING, AWAITING = "ad45j5j", "2nnuk3d", "j9zcfft"
 REWORK, TALK, AT_ONCE = "dt8hm58", "hkjaxwc", "qq3gydp"
 
 
-def write_old_shop(path, ids=()):
+def write_old_shop(path, ids=(), more=""):
     """Its clock is moved to the present, so that nothing has expired. `ids` are pairs: old and new."""
     script = Path(__file__).with_name("format_0001_in_trade.sql").read_text(encoding="utf-8")
     for old, new in ids:
@@ -78,7 +78,7 @@ def more_history():
 
 @pytest.fixture
 def settings(tmp_path, database_url, more_history):
-    write_old_shop(tmp_path / "home" / "shop.db", more_history)
+    write_old_shop(tmp_path / "home" / "shop.db", more=more_history)
     if database_url:
         copy_to_postgres(tmp_path / "home" / "shop.db", database_url)
     return Settings(home=tmp_path / "home", database_url=database_url)

@@ -1,0 +1,71 @@
+"""Keeps the shelves that are in use stocked. The model names a ware only while no order wants it."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass
+
+from engine.agent.writer import Brief, Words, write
+from engine.llm.client import Model
+from engine.llm.replies import BadTurn, ModelError
+from engine.shop.shelf import Ware
+from engine.shop.shop import Shop
+
+log = logging.getLogger(__name__)
+
+_WATCH_SECONDS = 0.05  # Orders may come from another process, so only the database knows of them.
+_REST_SECONDS = 600
+
+
+@dataclass
+class Stocker:
+    shop: Shop
+    model: Model
+    _next_round: float = 0
+    _rested: float = 0
+
+    async def stock(self) -> None:
+        shelf = self.shop.shelf
+        if time.time() > self._next_round:
+            self._next_round = time.time() + _REST_SECONDS
+            for server in await shelf.in_use():
+                await shelf.rotate(server)
+        while time.time() > self._rested and (ware := await shelf.unwritten()):
+            if await self.shop.commissions.any_open():
+                return
+            try:
+                await self.model.start()
+                if not await self._describe_unless_ordered(ware):
+                    return
+            except ModelError as error:
+                log.warning("The shelf keeps its plain titles for now: %s", error.for_operator)
+                self._rested = time.time() + _REST_SECONDS
+
+    async def _describe_unless_ordered(self, ware: Ware) -> bool:
+        """Hanging up frees the model at once. The ware then waits for the next quiet spell."""
+        writing = asyncio.create_task(self._words(ware))
+        try:
+            while not (await asyncio.wait([writing], timeout=_WATCH_SECONDS))[0]:
+                if await self.shop.commissions.any_open():
+                    return False
+        finally:
+            writing.cancel()
+            await asyncio.gather(writing, return_exceptions=True)
+        words = writing.result()
+        await self.shop.shelf.describe(ware, words.name, words.lore)
+        return True
+
+    async def _words(self, ware: Ware) -> Words:
+        item, catalog = ware.item, await self.shop.servers.catalog(ware.server)
+        gists = {key: trait.about.partition(",")[0] for key, trait in catalog.traits.items()}
+        brief = Brief(
+            kind=item.prototype,
+            rarity=item.rarity,
+            request=item.name.lower(),
+            traits={trait.name: gists.get(trait.key) or trait.text for trait in item.traits},
+            other_kinds=[key for key in catalog.prototypes if key != item.prototype],
+        )
+        try:
+            return await write(self.model, brief)
+        except BadTurn:  # It keeps its plain title, or it would be tried for ever.
+            return Words(item.name, item.description)
