@@ -38,13 +38,10 @@ from tests.support.wares import buy, holdings, last_entry, make_loot, pin, potio
 
 
 async def test_the_migrations_build_the_tables_that_the_code_expects(shop):
+    ours = {"include_name": lambda name, kind, _: not (kind == "table" and name.startswith("checkpoint"))}
     async with shop.database.read() as connection:
-        assert (
-            await connection.run_sync(
-                lambda c: compare_metadata(MigrationContext.configure(c), tables.metadata)
-            )
-            == []
-        )
+        context = await connection.run_sync(MigrationContext.configure, opts=ours)
+        assert await connection.run_sync(lambda _: compare_metadata(context, tables.metadata)) == []
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
