@@ -33,8 +33,8 @@ from engine.shop.shop import open_shop
 from engine.storage.records import Player
 from engine.storage.tables import commissions
 from tests.bench.figures import Targets, percentile
-from tests.support.crash import REQUEST, place
-from tests.support.helpers import MERCHANT, SERVER, clean_environment, ended, eventually, rows
+from tests.support.crash import REQUEST, Machines, place
+from tests.support.helpers import SERVER, ended, rows
 from tests.support.model_server import cooperate, model_server
 from tests.support.postgres import scratch_database
 
@@ -54,24 +54,10 @@ async def worker(home, database_url, slots, delay, calls):
         calls.append((began, time.time()))
         return cooperate(body)
 
-    async with model_server() as model:
+    async with model_server() as model, Machines(home.parent, model, database_url) as machines:
+        await machines.worker(home=home, concurrency=slots, log_level="warning")
         model.default = answer
-        environment = clean_environment(
-            home=home,
-            database_url=database_url,
-            llm_url=model.url,
-            llm_mode="guided",
-            concurrency=slots,
-            log_level="warning",
-        )
-        # Run elsewhere, so that it reads no .env of the developer's.
-        process = await asyncio.create_subprocess_exec(MERCHANT, "worker", env=environment, cwd=home.parent)
-        try:
-            yield
-        finally:
-            if process.returncode is None:
-                process.terminate()
-            await process.wait()
+        yield
 
 
 async def measure(workers, database_url, options):
@@ -83,8 +69,6 @@ async def measure(workers, database_url, options):
         for number in range(workers):
             home = folder / str(number)
             await stack.enter_async_context(worker(home, database_url, options.slots, options.delay, calls))
-        await eventually(lambda: len(calls) == workers, 120)  # Each warms its model up with one call.
-        calls.clear()
 
         orders = [Order(Player(SERVER, str(number // 2)), REQUEST, 200) for number in range(count)]
         await asyncio.gather(*map(shop.intake.place, orders))

@@ -25,6 +25,7 @@ _FORKS.set_forkserver_preload(
         "openai.resources.chat",
         "httpcore2",
         "tests.support.crash",
+        "tests.support.crash_preload",
         "tests.support.crash_programs",
     ]
 )
