@@ -1,11 +1,12 @@
 """Kills a busy shop at random, and counts the work that was lost or done twice.
 
-python -m tests.bench.kills [--kills 200] [--seed N] [--postgres]
+python -m tests.bench.kills [--kills 200] [--seed N]
 
 A worker and its customers run in one process, with four orders always open. It is killed at a random
 moment of a run or of a purchase, and started again; every tenth kill follows an orderly stop. What the
 customers were told is then held against the books.
 
+Four such shops share the kills, side by side. With TEST_POSTGRES_URL set, two of them are on PostgreSQL.
 The seed fixes when kills are sent, not what they hit.
 """
 
@@ -19,7 +20,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +36,7 @@ from tests.support.postgres import scratch_database
 
 OPEN_ORDERS = 4
 KILLS_PER_STOP = 10
+SHOPS = 4
 
 
 @dataclass
@@ -133,23 +135,23 @@ async def _audit(shop, children, report):
         await check_books(shop)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--postgres", action="store_true", help="kill a shop on PostgreSQL, not SQLite")
-    options = parser.parse_args()
-    if options.postgres and not os.environ.get("TEST_POSTGRES_URL"):
-        parser.error("--postgres needs TEST_POSTGRES_URL")
-    began = time.monotonic()
-    with tempfile.TemporaryDirectory() as folder:
-        with scratch_database() if options.postgres else nullcontext() as url:
-            report = asyncio.run(run_kills(Path(folder), url, options.kills, options.seed))
-        figures = {"seed": options.seed, **vars(report), "took_s": round(time.monotonic() - began)}
-    for name, figure in figures.items():
-        print(f"{name:16}{figure}")
-    sys.exit(bool(report.lost or report.doubled))
+async def main(options):
+    on_postgres, began = SHOPS // 2 if os.environ.get("TEST_POSTGRES_URL") else 0, time.monotonic()
+    with ExitStack() as stack:
+        runs = []
+        for shop in range(SHOPS):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            url = stack.enter_context(scratch_database()) if shop < on_postgres else None
+            runs.append(run_kills(folder, url, len(range(shop, options.kills, SHOPS)), options.seed + shop))
+        reports = await asyncio.gather(*runs)
+    print(f"Seed {options.seed}, {on_postgres} of {SHOPS} on PostgreSQL, {time.monotonic() - began:.0f} s")
+    for name in vars(Report()):
+        print(f"{name:16}{sum(getattr(report, name) for report in reports)}")
+    return any(report.lost or report.doubled for report in reports)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    sys.exit(asyncio.run(main(parser.parse_args())))
