@@ -1,18 +1,17 @@
 """Whether the shop can stand behind what a model said in talk."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache
 
-from data import FOLDER
+from engine.data_files import texts
 from engine.text import fold
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """One of the lists in talk.toml, as a pattern for folded text."""
-    phrases = tomllib.loads((FOLDER / "talk.toml").read_text(encoding="utf-8-sig"))[name]
+    phrases = texts("talk")[name]
     either = "|".join(
         re.escape(fold(phrase)).replace(r"\*", r"\w*").replace(r"\ ", "[ -]") for phrase in phrases
     )

@@ -1,23 +1,16 @@
 """Fills the texts in `data/` from a catalog and a persona."""
 
-import tomllib
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
 
-from data import FOLDER
 from engine.agent.shortlist import Shortlist, as_lines, shortlist
+from engine.data_files import texts
 from engine.items.catalog import Catalog
 from engine.llm.messages import Message, assistant, inert, user
 
 
-@cache
-def _texts(name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8-sig"))
-
-
 def merchant_name(chosen: str) -> str:
     """A server's own choice, or else the default."""
-    return chosen or _texts("persona")["name"]
+    return chosen or texts("persona")["name"]
 
 
 class Prompts:
@@ -25,7 +18,7 @@ class Prompts:
         self._catalog = catalog
         self.has_own_persona = bool(persona)
         self._name = merchant_name(name)
-        self._persona = persona or _texts("persona")["persona"]
+        self._persona = persona or texts("persona")["persona"]
 
     @cached_property
     def stat_names(self) -> dict[str, str]:
@@ -34,7 +27,7 @@ class Prompts:
 
     def line(self, which: str) -> str:
         """One of the merchant's own, from persona.toml."""
-        return str(_texts("persona")[which])
+        return str(texts("persona")[which])
 
     def system(self, text: str, shown: Shortlist | None = None) -> Message:
         shown = shown or shortlist(self._catalog, "")
@@ -47,15 +40,15 @@ class Prompts:
             "stats": ", ".join(stats),
             "costs": ", ".join(f"{stat} {rule.cost} gold" for stat, rule in self._catalog.stats.items()),
         }
-        return {"role": "system", "content": inert(_texts("prompts")[text].format_map(fields))}
+        return {"role": "system", "content": inert(texts("prompts")[text].format_map(fields))}
 
     def ask(self, question: str, **fields: str) -> str:
-        return str(_texts("prompts")[question].format_map(fields))
+        return str(texts("prompts")[question].format_map(fields))
 
     @cached_property
     def talk_prefix(self) -> list[Message]:
         system = self.ask("talk_system", name=self._name, persona=self._persona)
         messages = [{"role": "system", "content": inert(system)}]
-        for request, answer in _texts("prompts")["talk_examples"].items():
+        for request, answer in texts("prompts")["talk_examples"].items():
             messages += [user(self.ask("talk", request=request)), assistant({"say": answer})]
         return messages

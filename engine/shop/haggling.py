@@ -2,12 +2,11 @@
 
 import random
 import secrets
-import tomllib
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from data import FOLDER
+from engine.data_files import texts
 from engine.errors import Refusal
 from engine.shop.characters import allowance_of
 from engine.shop.offers import check_fresh, find_offer, settle
@@ -43,7 +42,7 @@ async def _roll(connection: Connection, player: Player) -> int:
 class Haggling:
     def __init__(self, database: Database, offer_seconds: float) -> None:
         self._database, self._offer_seconds = database, offer_seconds
-        self._lines = tomllib.loads((FOLDER / "persona.toml").read_text(encoding="utf-8-sig"))
+        self._lines = texts("persona")
 
     async def haggle(self, player: Player, offer_id: str) -> Haggle:
         async with self._database.write(player.server) as connection:
