@@ -21,8 +21,8 @@ from engine.shop.shop import Shop
 
 Priced = Callable[[int], int]
 
-_PAGE_CHARACTERS = 1300
-_FEW_KINDS = 24  # So many share one section, with the terms below them.
+_PAGE_CHARACTERS = 1000
+_FEW_KINDS = 24  # The most on one page. So few share one section, with the terms below them.
 ONE_KIND, ONE_TRAIT = "=", "*"  # A section that begins with one of these goes on with a key.
 
 
@@ -74,7 +74,7 @@ def _traits(catalog: Catalog, priced: Priced, kind: str | None = None) -> list[s
         ):
             power, cost = _on(catalog, taker, trait)
             price = f"+{gold(priced(cost))}" if cost else "included"
-            lines.append(f"{bold(power.name)}, {price}\n-# {_rule(power)}")
+            lines.append(f"{bold(power.name)}, {price}\n> {_rule(power)}")
     return lines
 
 
@@ -129,12 +129,14 @@ def _section(catalog: Catalog, priced: Priced, merchant: str, section: str) -> _
 
 
 def _paged(lines: list[str]) -> list[str]:
-    pages = [""]
+    pages: list[list[str]] = [[]]
     for line in lines:
-        if pages[-1] and len(pages[-1]) + len(line) > _PAGE_CHARACTERS:
-            pages.append("")
-        pages[-1] += f"{line}\n"
-    return pages
+        if pages[-1] and (
+            len(pages[-1]) == _FEW_KINDS or sum(map(len, [*pages[-1], line])) > _PAGE_CHARACTERS
+        ):
+            pages.append([])
+        pages[-1].append(line)
+    return ["\n".join(page) for page in pages]
 
 
 def _add_terms(embed: discord.Embed, catalog: Catalog) -> None:
@@ -143,7 +145,6 @@ def _add_terms(embed: discord.Embed, catalog: Catalog) -> None:
     if terms.bonuses:
         embed.add_field(name="Bonuses", value=fitting((plain(line, 300) for line in terms.bonuses), 1000))
     embed.add_field(name="Rarity", value="\n".join(f"{dot(r.colour)} {plain(text, 90)}" for r, text in tiers))
-    embed.add_field(name="", value=f"-# {plain(terms.note)}", inline=False)
 
 
 async def catalog_card(shop: Shop, server: int, section: str = "", number: int = 0) -> Card:
@@ -157,10 +158,12 @@ async def catalog_card(shop: Shop, server: int, section: str = "", number: int =
     pages = _paged(lines)
     number = max(0, min(number, len(pages) - 1))
     embed = notice("\n\n".join(filter(None, [intro, pages[number].strip()])), title=title)
+    note = ""
     if section in ("kinds", "prices"):
         _add_terms(embed, catalog)
-    place = f"Page {number + 1} of {len(pages)}" if len(pages) > 1 else ""
-    embed.set_footer(text="\n".join(filter(None, [place, price_note(rules), catalog.credit])))
+        note = catalog.terms().note
+    place = f"Page {number + 1} of {len(pages)}." if len(pages) > 1 else ""
+    embed.set_footer(text=" ".join(filter(None, [note, place, price_note(rules), catalog.credit])))
 
     buttons = []
     if len(pages) > 1:
@@ -170,10 +173,10 @@ async def catalog_card(shop: Shop, server: int, section: str = "", number: int =
             )
             buttons[-1].row, buttons[-1].disabled = 0, not 0 <= target < len(pages)
     if list(tabs) != [section]:
-        for place_in_row, (key, label) in enumerate(tabs.items()):
+        for position, (key, label) in enumerate(tabs.items()):
             style = ButtonStyle.blurple if key == section else ButtonStyle.grey
             buttons.append(CatalogButton(f"merchant:catalog:T:0:{key}", label, style))
-            buttons[-1].row = 1 + place_in_row // 4
+            buttons[-1].row = 1 + position // 3  # What a phone fits.
     return Card(embed, view=view_of(*buttons) if buttons else None)
 
 

@@ -8,7 +8,7 @@ from bot.discord.cards import Card
 from bot.discord.controls import ShopButton
 from bot.discord.interactions import Interaction, player_of, update
 from bot.discord.item_embed import item_title
-from bot.discord.markup import GREY, bold, gold, notice, view_of
+from bot.discord.markup import GREY, bold, gold, notice, plain, view_of
 from engine.errors import Refusal
 from engine.shop.inventories import Sale
 from engine.shop.servers import Rules
@@ -38,7 +38,7 @@ async def sale_question(shop: Shop, player: Player, item_id: str, quantity: int 
     if quantity is None and pieces > 1:
         _, each = await shop.inventories.appraise(player, item_id, 1)
         buttons.append(SellButton(f"{sell}:{each}:1", f"Sell one for {each:,}"))
-    question = f"I will give {bold(owned.character)} **{gold(price)}**. There is no buying it back."
+    question = f"I will pay {plain(owned.character)} **{gold(price)}**. There is no buying it back."
     embed = notice(question, title=f"Sell {item_title(owned.item)}?").set_footer(text=f"Item {owned.id}")
     return Card(embed, view=view_of(*buttons, CancelButton("merchant:cancel", "Keep it")))
 

@@ -10,7 +10,7 @@ from bot.discord.autocomplete import picked
 from bot.discord.cards import Card
 from bot.discord.controls import ShopButton
 from bot.discord.interactions import Interaction, game_master, player_of, update
-from bot.discord.item_embed import dot, item_title, times
+from bot.discord.item_embed import dot, item_title, short_kind, times
 from bot.discord.markup import gold, notice, plain, view_of
 from bot.discord.options import menu_option
 from engine.errors import Refusal
@@ -33,7 +33,7 @@ def _embed(owner: Character, rules: Rules, browse: Browse, page: Page) -> discor
     embed = notice(purse, title=f"{plain(owner.name)}'s inventory")
     for owned in page.items:
         item, sheet = owned.item, sheet_of(owned.item)
-        facts = f"{plain(sheet.kind, 150)} · {gold(item.price)} · `{owned.id}`"
+        facts = f"{plain(short_kind(item), 150)} · {gold(item.price)} · `{owned.id}`"
         embed.add_field(
             name=f"{dot(item.colour)} {item_title(item)}",
             value=f"{facts}\n{plain(sheet.summary, 250)}".strip(),
@@ -64,7 +64,7 @@ async def inventory_card(shop: Shop, owner: Character, browse: Browse, number: i
     if not page.items:
         return Card(embed)
     options = [
-        menu_option(owned.item.name + times(owned.item.quantity), owned.id, sheet_of(owned.item).kind)
+        menu_option(owned.item.name + times(owned.item.quantity), owned.id, short_kind(owned.item))
         for owned in page.items
     ]
     menu: discord.ui.Item[Any] = discord.ui.Select(

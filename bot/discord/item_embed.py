@@ -46,8 +46,13 @@ def item_title(item: Item) -> str:
     return plain(item.name, 130) + times(item.quantity)
 
 
+def short_kind(item: Item) -> str:
+    """For lists, where a rule book's heading would take two lines of a phone."""
+    return f"{item.rarity.capitalize()} {item.prototype}".replace("_", " ")
+
+
 def item_line(item: Item) -> str:
-    return f"**{item_title(item)}** · {plain(sheet_of(item).kind, 130)}"
+    return f"**{item_title(item)}** · {plain(short_kind(item), 130)}"
 
 
 def price_note(rules: Rules) -> str:
@@ -62,10 +67,10 @@ def item_embed(
     sheet = sheet_of(item)
     rules = f"**{plain(sheet.kind)}**\n{plain(sheet.rules, 900)}".strip()
     lore = item.description and f"*{plain(item.description, 900)}*"
-    remarks = fitting((f"-# {plain(remark)}" for remark in item.remarks), 400)
+    remarks = fitting(map(plain, item.remarks), 400)
     embed = discord.Embed(
         title=item_title(item),
-        description="\n\n".join(filter(None, [rules, f"{lore}\n{remarks}".strip()])),
+        description="\n\n".join(filter(None, [rules, lore, remarks])),
         colour=discord.Colour.from_str(item.colour),
     )
     if stats := [f"{row.label} **{row.total}** ({row.base} + {row.bonus})" for row in sheet.stats]:
@@ -87,8 +92,9 @@ def price_tag(list_price: int, price: int) -> str:
 def _price(item: Item, sheet: Sheet, price: int, budget: int) -> str:
     parts = [f"{plain(label, 40)}: {cost:,}" for label, cost in sheet.costs] if len(sheet.costs) > 1 else []
     parts = [f"{item.piece_price:,} each"] * (item.quantity > 1) + parts
+    breakdown = " · ".join(part.replace(" ", "\u00a0") for part in parts)  # So that it wraps between parts.
     of_budget = f" of your {budget:,}" if budget > price else ""
-    return price_tag(item.price, price) + of_budget + (f"\n-# {' · '.join(parts)}" if parts else "")
+    return price_tag(item.price, price) + of_budget + (f"\n{breakdown}" if breakdown else "")
 
 
 def add_missed(embed: discord.Embed, item: Item, remarks: Sequence[str] = ()) -> None:

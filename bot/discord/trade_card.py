@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.discord.cards import Card, button
-from bot.discord.item_embed import times
+from bot.discord.item_embed import short_kind, times
 from bot.discord.markup import GOLD, GREY, gold, notice, plain, view_of, who
 from engine.items.rulesets import sheet_of
 from engine.storage.records import Side, Trade
@@ -13,17 +13,17 @@ _TITLES = {"open": "A trade", "done": "Traded", "cancelled": "Trade called off",
 
 def _side(trade: Trade, side: Side) -> str:
     verb = "gave" if trade.state == "done" else "offers"
-    accepted = " ✅ accepted" if side.accepted and trade.state == "open" else ""
-    lines = [f"**{gold(side.gold)}**"] if side.gold else []
+    accepted = " ✅ has accepted" if side.accepted and trade.state == "open" else ""
+    lines = [f"- **{gold(side.gold)}**"] if side.gold else []
     for lot in side.lots:
-        sheet = sheet_of(lot.item)
-        about = plain(" · ".join(filter(None, [sheet.kind, sheet.summary])), 80)
-        lines.append(f"{plain(lot.item.name, 64)}{times(lot.item.quantity)} `{lot.id}`\n-# {about}")
-    return "\n".join([f"{who(side.character, side.player)} {verb}{accepted}", *(lines or ["nothing"])])
+        about = plain(" · ".join(filter(None, [short_kind(lot.item), sheet_of(lot.item).summary])), 80)
+        lines.append(f"- **{plain(lot.item.name, 64)}**{times(lot.item.quantity)} · {about} · `{lot.id}`")
+    heading = f"### {plain(side.character)} {verb}\n<@{side.player}>{accepted}"
+    return "\n".join([heading, *(lines or ["- nothing"])])
 
 
 def trade_card(trade: Trade) -> Card:
-    sides = "\n\n".join(_side(trade, side) for side in trade.sides)
+    sides = "\n".join(_side(trade, side) for side in trade.sides)
     embed = notice(
         sides, title=_TITLES[trade.state], colour=GOLD if trade.state in ("open", "done") else GREY
     )

@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.discord.cards import Card, once, picture_of
 from bot.discord.controls import Fields, ShopButton, ShopMenu
 from bot.discord.interactions import Interaction, player_of, respond, update
-from bot.discord.item_embed import dot, item_embed, item_title, price_note, price_tag
+from bot.discord.item_embed import dot, item_embed, item_title, price_note, price_tag, short_kind
 from bot.discord.markup import bold, gold, notice, plain, view_of
 from bot.discord.options import menu_option
 from engine.agent.prompts import merchant_name
@@ -46,11 +46,10 @@ async def _shelf_card(interaction: Interaction) -> Card:
     words = "\n".join(filter(None, [await _purse(interaction, rules), bare]))
     embed = notice(words, title=f"{plain(merchant_name(rules.merchant_name))}'s shelf")
     for ware in wares:
-        sheet = sheet_of(ware.item)
         name = f"{'📌' if ware.pinned else dot(ware.item.colour)} {plain(ware.item.name, 70)}"
         terms = " · ".join(filter(None, [price_tag(ware.item.price, ware.price), _stock(ware)]))
         room = min(_LISTED // len(wares) - len(name) - len(terms), 300)
-        about = plain(" · ".join(filter(None, [sheet.kind, sheet.summary])), room)
+        about = plain(" · ".join(filter(None, [short_kind(ware.item), sheet_of(ware.item).summary])), room)
         embed.add_field(name=name, value=f"{terms}\n{about}", inline=False)
     embed.set_footer(text=price_note(rules))
     options = [menu_option(ware.item.name, ware.id, gold(ware.price)) for ware in wares if ware.left != 0]

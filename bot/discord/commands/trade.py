@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.discord import autocomplete
 from bot.discord.controls import Fields, ShopButton, ShopForm
 from bot.discord.interactions import Interaction, open_form, ping, player_of, respond
-from bot.discord.item_embed import times
+from bot.discord.item_embed import short_kind, times
 from bot.discord.options import (
     MENU_ROWS,
     CharacterName,
@@ -95,7 +95,7 @@ async def _ask_what(interaction: Interaction, trade_id: str) -> None:
     owner = next(c for c in await shop.characters.known(player) if c.id == side.character_id)
     newest = await shop.inventories.page(owner, Browse(), 0, MENU_ROWS)
     options = [
-        menu_option(owned.item.name + times(owned.item.quantity), owned.id, sheet_of(owned.item).kind)
+        menu_option(owned.item.name + times(owned.item.quantity), owned.id, short_kind(owned.item))
         for owned in newest.items
     ]
     inputs: dict[str, discord.ui.Item[Any]] = {}

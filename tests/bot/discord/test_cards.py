@@ -56,7 +56,7 @@ def test_a_5e_item_reads_like_a_rule_book_entry():
 def test_a_stack_gives_its_rules_and_the_price_of_a_piece():
     potions = designed("potion of healing", quantity=3, preset="dnd5e")
     shown = words(item_embed(potions, PICTURE))
-    assert "×\u00a03" in shown and "**150 gold**" in shown and "50 each" in shown
+    assert "×\u00a03" in shown and "**150 gold**" in shown and "50\u00a0each" in shown
     assert potions.traits[0].text in shown
 
 

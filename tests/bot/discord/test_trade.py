@@ -14,7 +14,7 @@ async def test_a_swap_needs_both_to_accept_what_they_see(table, start_app):
     form = await table.press(bob, card, "Add")
     await table.restart(start_app)
     await bob.submit_modal(form, {"item": [potions], "quantity": "2", "gold": "30"})
-    assert "✅" not in text_of(card) and "Potion of Healing ×\u00a02" in text_of(card)
+    assert "✅" not in text_of(card) and "Potion of Healing** ×\u00a02" in text_of(card)
     await table.double_click(bob, card, "Accept")
     assert await held(table, alice) == {"Sword": 1}
     assert "done already" in said(await table.double_click(alice, card, "Accept"))
