@@ -163,7 +163,7 @@ async def catalog_card(shop: Shop, server: int, section: str = "", number: int =
         _add_terms(embed, catalog)
         note = catalog.terms().note
     place = f"Page {number + 1} of {len(pages)}." if len(pages) > 1 else ""
-    embed.set_footer(text=" ".join(filter(None, [note, place, price_note(rules), catalog.credit])))
+    embed.set_footer(text=" ".join(filter(None, [note, place, price_note(rules), catalog.credit])) or None)
 
     buttons = []
     if len(pages) > 1:

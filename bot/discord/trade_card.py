@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.discord.cards import Card, button
 from bot.discord.item_embed import short_kind, times
-from bot.discord.markup import GOLD, GREY, gold, notice, plain, view_of, who
+from bot.discord.markup import GOLD, GREY, gold, notice, plain, view_of
 from engine.items.rulesets import sheet_of
 from engine.storage.records import Side, Trade
 

@@ -51,7 +51,7 @@ async def _shelf_card(interaction: Interaction) -> Card:
         room = min(_LISTED // len(wares) - len(name) - len(terms), 300)
         about = plain(" · ".join(filter(None, [short_kind(ware.item), sheet_of(ware.item).summary])), room)
         embed.add_field(name=name, value=f"{terms}\n{about}", inline=False)
-    embed.set_footer(text=price_note(rules))
+    embed.set_footer(text=price_note(rules) or None)
     options = [menu_option(ware.item.name, ware.id, gold(ware.price)) for ware in wares if ware.left != 0]
     menu: discord.ui.Item[Any] = discord.ui.Select(
         custom_id="merchant:ware", placeholder="Look closer, and buy", options=options

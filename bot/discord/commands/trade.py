@@ -21,7 +21,6 @@ from bot.discord.options import (
 )
 from bot.discord.trade_card import trade_card
 from engine.errors import Refusal
-from engine.items.rulesets import sheet_of
 from engine.shop.inventories import Browse
 from engine.storage.ids import ID_PATTERN
 

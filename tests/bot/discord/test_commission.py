@@ -22,7 +22,7 @@ async def test_from_commission_to_inventory(table, model):
         "Rainsong",
         "Rare sword",
         "SPD **26** (6 + 20)",
-        "SPD +20: 80",
+        "SPD\u00a0+20:\u00a080",
         "**200 gold**",
     ):
         assert expected in text_of(message)
@@ -73,7 +73,7 @@ async def test_rework_builds_on_that_offer_and_retires_it(table, model):
         modal, {"change": "faster, with a wolf carved on the pommel", "budget": "240"}
     )
     await table.idle()
-    assert "sword" in said(second) and "SPD +30" in said(second)
+    assert "sword" in said(second) and "SPD\u00a0+30" in said(second)
     assert "walrus" in last_question(model.requests[-1]) and "brass" not in json.dumps(model.requests[-1])
     assert "Sent back" in text_of(first) and not buttons(first)
 
