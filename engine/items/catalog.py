@@ -31,6 +31,7 @@ class Category(NamedTuple):
     improvable: tuple[str, ...] = ()
     wielded: bool = False
     spellings: tuple[str, ...] = ()
+    everyday: bool = False  # Too humble for the shelf, such as rope.
 
 
 class Terms(NamedTuple):

@@ -22,8 +22,13 @@ def design_ware(catalog: Catalog, rules: Rules, stocked: Collection[str]) -> Ite
     Until there is a consumable, it looks for one. None if the rules allow nothing.
     """
     rules = rules.under(catalog)
-    kinds = [key for key in catalog.prototypes if key not in stocked] or list(catalog.prototypes)
-    consumables = [key for key, entry in catalog.prototypes.items() if entry.consumable]
+    worthy = {
+        key: entry
+        for key, entry in catalog.prototypes.items()
+        if entry.traits or not catalog.CATEGORIES[entry.category].everyday
+    } or catalog.prototypes
+    kinds = [key for key in worthy if key not in stocked] or list(worthy)
+    consumables = [key for key, entry in worthy.items() if entry.consumable]
     wanted = consumables if consumables and not {*consumables} & {*stocked} else kinds
     fallback = None
     for attempt in range(_TRIES):

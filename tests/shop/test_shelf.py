@@ -18,8 +18,9 @@ def seeded():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_wares_keep_to_the_servers_rules(preset):
     rules = Rules(max_tier=1, max_budget=400, price_percent=120)
-    wares = [design_ware(catalog(preset), rules, ()) for _ in range(20)]
+    wares = [design_ware(catalog(preset), rules, ["potion"] * (n % 2)) for n in range(20)]
     assert all(ware.tier <= 1 and rules.price_of(ware.price) <= 400 for ware in wares)
+    assert not any(ware.category == "gear" for ware in wares)
     assert design_ware(catalog(preset), Rules(max_budget=1, price_percent=200), ()) is None
 
 

@@ -113,8 +113,8 @@ class Dnd5e(Catalog):
         "weapon": Category("Weapons", STATS, wielded=True),
         "armour": Category("Armour", STATS, spellings=("armor",)),
         "goods": Category("Goods"),
-        "gear": Category("Gear"),
-        "supplies": Category("Supplies"),
+        "gear": Category("Gear", everyday=True),
+        "supplies": Category("Supplies", everyday=True),
     }
 
     rarities: list[Dnd5eRarity] = Field(min_length=1, max_length=10)
