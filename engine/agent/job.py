@@ -92,7 +92,7 @@ class Making(Job):
         quantity = intent.quantity if intent.quantity > 1 else self.choices.quantity
         chosen = Chosen(self.choices.kind or None, intent.traits, intent.bonus, intent.plain, quantity)
         gold = self.at_list(min(self.budget, intent.budget or self.budget))
-        return ItemTools(self.catalog, gold, self.max_tier, chosen)
+        return ItemTools(self.catalog, min(gold, intent.ceiling or gold), self.max_tier, chosen)
 
 
 class State(BaseModel):

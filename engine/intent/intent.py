@@ -18,6 +18,7 @@ class Intent(BaseModel):
     plain: bool = False
     quantity: int = 1
     budget: int | None = None  # If their words set one below the order's.
+    ceiling: int | None = None  # A list price to stay under, once they have asked for it cheaper.
     name: str = ""  # Their own choice.
     storyless: bool = False  # There is nothing to invent, so no model is asked.
     flavour: bool = False  # They wish for a power that no trait covers.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.errors import Refusal
 from engine.intent.choices import Choices
 from engine.intent.exact import Exact, read_exact
 from engine.intent.follow_ups import Exchange, referred_to, without_item_name
@@ -10,6 +11,7 @@ from engine.intent.intent import Intent
 from engine.intent.reader import Reader, Reading
 from engine.items.catalog import Catalog
 from engine.items.entries import MAX_ITEM_TRAITS
+from engine.items.item import Item
 from engine.items.mentions import mentions
 from engine.text import fold, shorten
 
@@ -49,11 +51,15 @@ def read_intent(
     has_earlier = bool(reworked) or any(exchange.item for exchange in window)
     reading = _literal(exact, choices, has_earlier) or reader.read(catalog, exact.naming.rest)
     said = _Said(catalog, request, choices, budget, exact, reading)
+    if reworked and reworked.item and not _still_made(catalog, reworked.item):
+        raise Refusal(
+            "My catalog has changed since I made that, so I cannot rework it. Buy it, or order anew."
+        )
     earlier = reworked or referred_to(exact, reading, [by_name] if by_name else window)
     if (
         earlier
         and earlier.item
-        and earlier.item.prototype in catalog.prototypes
+        and _still_made(catalog, earlier.item)
         and (reworked or reading.follows != "companion")
     ):
         return _checked(said, _rework(said, earlier))
@@ -64,6 +70,10 @@ def read_intent(
         intent.request, intent.change = _theme(catalog, earlier, intent.prototype), request
         intent.storyless = False
     return _checked(said, intent)
+
+
+def _still_made(catalog: Catalog, item: Item) -> bool:
+    return item.ruleset == catalog.NAME and item.prototype in catalog.prototypes
 
 
 def outright(catalog: Catalog, request: str, choices: Choices, budget: int) -> Intent | None:
@@ -147,11 +157,11 @@ def _rework(said: _Said, earlier: Exchange) -> Intent:
     exact, reading, item = said.exact, said.reading, earlier.item
     assert item
     old = earlier.intent or Intent(
-        request=earlier.request,
-        weights=item.bonus_gold,
-        traits=[trait.key for trait in item.traits] + [trait.key for trait in item.missed],
-        flavour=bool(item.remarks),
+        request=earlier.request, weights=item.bonus_gold, flavour=bool(item.remarks)
     )
+    had = [trait.key for trait in item.traits] + [
+        trait.key for trait in item.missed
+    ]  # It may have been edited.
     if reading.unsold and not said.choices.kind:
         return Intent(request=said.request)
     stays = reading.kind_open or not reading.is_order
@@ -159,14 +169,14 @@ def _rework(said: _Said, earlier: Exchange) -> Intent:
     same_kind = prototype == item.prototype
     grows = bool(reading.stress or said.traits or exact.bonus)
     plain = reading.plain and bool(said.request) and not grows
-    dropped = old.traits if plain or (exact.replaces and said.traits) else exact.unwanted
-    traits = list(dict.fromkeys([*said.traits, *(trait for trait in old.traits if trait not in dropped)]))
+    dropped = had if plain or (exact.replaces and said.traits) else exact.unwanted
+    traits = list(dict.fromkeys([*said.traits, *(trait for trait in had if trait not in dropped)]))
     explained = grows or exact.budget or exact.cheaper or exact.unwanted or plain or not same_kind
     tells_more = len(exact.leftover) > (_NO_STORY if explained else 0) or reading.other_power
     same_budget = said.budget == earlier.budget
-    budget = max(item.price * 3 // 4, item.base_price * item.quantity) if exact.cheaper else None
+    cheaper = max(item.price * 3 // 4, item.base_price * item.quantity) if exact.cheaper else None
     own_name = item.name if exact.naming.keep else "" if exact.naming.renew else old.name
-    same_sums = not (explained or traits != old.traits or said.quantity(prototype))
+    same_sums = not (explained or traits != had or said.quantity(prototype))
     return Intent(
         request=_theme(said.catalog, earlier, prototype),
         change=shorten("; ".join(filter(None, [said.request if tells_more else "", old.change])), 300),
@@ -178,7 +188,8 @@ def _rework(said: _Said, earlier: Exchange) -> Intent:
         bonus=None if plain else old.bonus if exact.bonus is None else exact.bonus,
         plain=plain or (old.plain and not (reading.stress or exact.bonus)),
         quantity=said.quantity(prototype) or item.quantity,
-        budget=exact.budget or budget or (old.budget if same_budget else None),
+        budget=exact.budget or (old.budget if same_budget else None),
+        ceiling=cheaper or (old.ceiling if same_budget and not exact.budget else None),
         name=said.choices.name or exact.naming.name or own_name,
         storyless=old.storyless and not (tells_more or exact.naming.renew),
         flavour=old.flavour or reading.other_power,

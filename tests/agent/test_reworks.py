@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.intent.choices import Choices
-from tests.support.helpers import BOB, commission
+from tests.support.helpers import BOB, SERVER, commission
 from tests.support.model_server import completion, last_question
 
 FIRST = {"name": "Ember", "lore": "They say that Ember was lit in a lighthouse."}
@@ -101,3 +101,18 @@ async def test_memory_outlasts_a_restart_and_drags_nothing_else(start_app, model
     await commission(app, "a bow, so that I never miss again")
     await commission(app, "a sword like before but faster", player=BOB)
     assert model.requests and not any("lighthouse" in last_question(body) for body in model.requests)
+
+
+@pytest.mark.parametrize("percent", [70, 200])
+async def test_cheaper_is_a_quarter_off_under_any_prices(app, percent):
+    await app.shop.servers.change_rules(SERVER, price_percent=percent)
+    offer = await commission(app, "a fast sword", 400)
+    again = await commission(app, "cheaper", 400, reworks=offer.id)
+    assert again.price == pytest.approx(offer.price * 0.75, abs=8)
+
+
+async def test_an_offer_from_another_ruleset_stays_as_it_was(app):
+    offer = await commission(app, "a fast dagger")
+    await app.shop.servers.set_preset(SERVER, "dnd5e")
+    assert "catalog has changed" in (await commission(app, "call it Ash", reworks=offer.id)).note
+    assert (await app.shop.offers.buy(offer.patron, offer.id)).item == offer.item
