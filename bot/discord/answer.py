@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 PATIENCE = 2.0  # Of the three seconds that Discord allows.
 _QUICK_UPLOAD = 200_000  # Bytes. More might not arrive within those seconds.
 _LOST = "Discord lost my answer to you. What you asked may be done: look in `/purse` before you try again."
-RETRY_PAUSES = (15, 60, 600)
+_RETRY_PAUSES = (15, 60, 600)
 
 Message = dict[str, Any]
 Edit = Callable[..., Awaitable[object]]
@@ -93,7 +93,7 @@ class Answer:
             await self._interaction.response.defer(thinking=True, ephemeral=not public)
             self._placeholder = public
 
-    async def send(self, message: Message, *, public: bool, pauses: Sequence[float] = RETRY_PAUSES) -> Shown:
+    async def send(self, message: Message, *, public: bool, pauses: Sequence[float] = _RETRY_PAUSES) -> Shown:
         """A new message. If no route takes it, it is tried again in the background after each pause."""
         self._timer.cancel()
         async with self._turn:

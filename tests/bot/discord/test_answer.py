@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.discord.answer import RETRY_PAUSES, Answer
+from bot.discord.answer import Answer
 from bot.discord.bot import MerchantBot
 from bot.discord.interactions import begin
 from engine.app import Role
@@ -50,11 +50,11 @@ async def test_a_receipt_that_discord_refuses_goes_by_another_route(table):
     assert len(table.public()) == 2 and not direct_messages(table.alice)
 
 
-async def test_a_receipt_waits_out_an_outage(table):
+async def test_a_receipt_waits_out_an_outage(table, monkeypatch):
+    monkeypatch.setitem(Answer.send.__kwdefaults__, "pauses", [0.01])
     table.env.inject_error("POST", "*", status=503, times=5)  # Each route once.
     await table.slash(table.alice, "give", player=table.bob, gold=40)
-    await table.env.advance_time(RETRY_PAUSES[0])
-    [receipt] = table.public()
+    [receipt] = await eventually(table.public)
     assert "40 gold" in text_of(receipt)
 
 
