@@ -26,11 +26,11 @@ async def item_named(interaction: Interaction, typed: str, owner: Player, *, men
         # Part of a name is only a guess, and some commands act without asking again.
         if not (matches := await inventories.search(owner, typed, _MENU_ROWS)):
             return await inventories.get(owner.server, typed)
-    await ask_which(interaction, f"Which item do you mean by “{plain(typed)}”?", matches, menu=menu)
+    await _ask_which(interaction, f"Which item do you mean by “{plain(typed)}”?", matches, menu=menu)
     return None
 
 
-async def ask_which(interaction: Interaction, question: str, matches: list[OwnedItem], *, menu: str) -> None:
+async def _ask_which(interaction: Interaction, question: str, matches: list[OwnedItem], *, menu: str) -> None:
     options = [
         discord.SelectOption(
             label=shorten(owned.item.name, 100),

@@ -10,7 +10,7 @@ from engine.shop.servers import Rules
 from engine.storage.records import Character, Entry
 
 _REASONS = {"start": "starting gold", "paid": "was paid", "daily": "daily allowance"}
-_GIFTS = {"gave": "to", "received": "from", "traded": "with"}
+_GIFTS = {"gave": "to", "received": "from"}
 
 
 def entry_line(entry: Entry, *, named: bool) -> str:
@@ -24,8 +24,9 @@ def entry_line(entry: Entry, *, named: bool) -> str:
     if named:  # The number that /gm undo takes.
         small_print.insert(0, f"#{entry.id}")
     if entry.other and entry.other_player:
-        if entry.reason in _GIFTS:
-            words.append(f"{_GIFTS[entry.reason]} {who(entry.other, entry.other_player)}")
+        traded = "to" if entry.amount < 0 or entry.pieces < 0 else "from"
+        if way := traded if entry.reason == "traded" else _GIFTS.get(entry.reason):
+            words.append(f"{way} {who(entry.other, entry.other_player)}")
         else:
             small_print.append(f"game master <@{entry.other_player}>")
     small_print += ["**undone**"] * entry.undone

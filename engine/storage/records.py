@@ -78,6 +78,7 @@ class Entry(Record):
     debt: int = 0
     deal: str | None = None
     item_id: str | None = None
+    pieces: int = 0  # Of that item, gained or (below zero) lost.
     undoes: int | None = None
     undone: bool = False
 

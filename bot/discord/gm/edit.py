@@ -14,19 +14,26 @@ from bot.discord.controls import Fields, ShopButton, ShopForm, ShopMenu
 from bot.discord.gm import suggestions
 from bot.discord.interactions import Command, Interaction, game_master, open_form, respond, update
 from bot.discord.item_embed import item_embed
-from bot.discord.item_options import ask_which
-from bot.discord.markup import fitting, plain, view_of, who
-from bot.discord.options import GoldOrNothing, Phrase, number_box, text_box, whole_number
+from bot.discord.markup import fitting, notice, plain, view_of, who
+from bot.discord.options import (
+    MENU_ROWS,
+    GoldOrNothing,
+    Phrase,
+    menu_option,
+    number_box,
+    text_box,
+    whole_number,
+)
 from engine.errors import Refusal
 from engine.intent.choices import MAX_NAME
 from engine.items.editing import MAX_STACK
 from engine.shop.edits import MAX_LORE, Edit
-from engine.shop.holdings import Ambiguous
 from engine.storage.ids import ID_PATTERN
 from engine.storage.records import Lot, OwnedItem
 from engine.text import fold, one_line
 
 _EDIT = rf"merchant:edit:(?P<part>words|numbers):(?P<id>{ID_PATTERN})"
+_SEARCHED = 500
 _STAT = re.compile(r"([^\W\d]+) ?[=:]? ?([+-]?\d{1,9})(?!\d)[,; ]*")
 
 
@@ -75,14 +82,24 @@ async def edit(
     """Change any item's name, lore, traits or numbers."""
     traits = _listed(autocomplete.picked(add_trait)), _listed(autocomplete.picked(remove_trait))
     change = Edit(name, lore, *traits, _stats(stats), price, rarity, quantity, resale)
-    try:
-        if change == Edit(add=[], remove=[]):
-            await show_editor(interaction, item)
-        else:
-            await _apply(interaction, item, change)
-    except Ambiguous as several:
-        question = "Several items have that name, so nothing has changed yet. Which shall we edit?"
-        await ask_which(interaction, question, several.matches, menu="merchant:edit-which")
+    shop, server = interaction.client.shop, (await game_master(interaction)).server
+    found = await suggestions.items_like(shop, server, item, _SEARCHED)
+    exact = [each for each in found if fold(one_line(item)) in (fold(each.name), each.id)]
+    if found and len(exact) != 1:
+        await _ask_which(interaction, exact or found)
+    elif change == Edit(add=[], remove=[]):
+        await show_editor(interaction, exact[0].id if exact else item)
+    else:
+        await _apply(interaction, exact[0].id if exact else item, change)
+
+
+async def _ask_which(interaction: Interaction, found: list[suggestions.Match]) -> None:
+    options = [menu_option(each.name, each.id, f"{each.id} · {each.place}") for each in found[:MENU_ROWS]]
+    menu: discord.ui.Item[Any] = discord.ui.Select(
+        custom_id="merchant:edit-which", placeholder="Choose an item", options=options
+    )
+    question = notice("Which item do you mean? So far nothing has changed.")
+    await respond(interaction, question, view=view_of(menu))
 
 
 async def _find(interaction: Interaction, item: str) -> Lot:

@@ -1,7 +1,7 @@
 """Suggestions for a game master's options. No command check runs before these, so each has its own."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import app_commands
 
@@ -10,7 +10,7 @@ from bot.discord.options import MENU_ROWS
 from engine.errors import Refusal
 from engine.shop.shop import Shop
 from engine.storage.records import Entry
-from engine.text import fold, shorten
+from engine.text import fold, one_line, shorten
 
 Choices = list[app_commands.Choice[str]]
 _Finder = Callable[[Shop, int, str], Awaitable[list[tuple[str, str]]]]
@@ -29,16 +29,26 @@ def _for_game_masters(find: _Finder) -> Callable[[Interaction, str], Coroutine[A
     return suggest
 
 
+class Match(NamedTuple):
+    id: str
+    name: str
+    place: str
+
+
+async def items_like(shop: Shop, server: int, typed: str, most: int) -> list[Match]:
+    """Loot and anyone's items, by part of a name."""
+    stash = [each for each in await shop.loot.stash(server) if fold(one_line(typed)) in fold(each.item.name)]
+    owned = await shop.inventories.search_server(server, typed, most)
+    return [
+        *(Match(each.id, each.item.name, "loot") for each in stash),
+        *(Match(each.id, each.item.name, each.character) for each in owned),
+    ]
+
+
 @_for_game_masters
 async def any_item(shop: Shop, server: int, typed: str) -> list[tuple[str, str]]:
-    loot = [(each.id, each.item, "loot") for each in await shop.loot.stash(server)]
-    found = [each for each in loot if fold(typed) in fold(each[1].name)]
-    found += [
-        (o.id, o.item, o.character) for o in await shop.inventories.search_server(server, typed, MENU_ROWS)
-    ]
-    return [
-        (f"{shorten(f'{item.name} · {where}', 88)} · {item_id}", item_id) for item_id, item, where in found
-    ]
+    found = await items_like(shop, server, typed, MENU_ROWS)
+    return [(f"{shorten(f'{each.name} · {each.place}', 88)} · {each.id}", each.id) for each in found]
 
 
 def entry_label(entry: Entry) -> str:

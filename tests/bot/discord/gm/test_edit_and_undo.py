@@ -40,3 +40,23 @@ async def test_undo_shows_what_it_reverses_or_says_why_not(table):
         table.guild.id
     )
     await check_books(table.shop)
+
+
+async def test_loot_is_edited_by_its_name_and_part_of_a_name_asks(table):
+    await table.slash(table.gm, "gm loot", kind="sword", name="Old Faithful")
+    await table.idle()
+    which = (await table.slash(table.gm, "gm edit", item="faith", price=1)).response
+    assert list(choices(which)) == ["Old Faithful"]
+    assert "price 120 → 7" in said(await table.slash(table.gm, "gm edit", item="old faithful", price=7))
+    assert "no item" in said(await table.slash(table.gm, "gm edit", item="Excalibur"))
+
+
+async def test_the_ledger_says_which_way_a_traded_item_went(table):
+    trades, alice, bob = table.shop.trades, table.player(table.alice), table.player(table.bob)
+    await table.slash(table.alice, "give", player=table.bob, gold=1)
+    sword = (await make_owned(table.shop, alice)).item_id
+    trade = await trades.put(alice, (await trades.open(alice, bob.user)).id, sword)
+    for player in (alice, bob):
+        await trades.accept(player, trade.id, trade.version)
+    ledger = said(await table.slash(table.gm, "gm ledger"))
+    assert f"({sword}) to **bob**" in ledger and f"({sword}) from **alice**" in ledger
