@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Literal
 
-from engine.llm.embedded.process import is_smollm2
+from engine.llm.embedded.process import is_converted
 from engine.settings import DEFAULT_MODEL, Settings
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Modes:
     def current(self) -> Mode:
         if self._settings.llm_mode != "auto":
             return self._settings.llm_mode
-        measured = not self._settings.llm_url and is_smollm2(self._settings.llm_model or DEFAULT_MODEL)
+        measured = not self._settings.llm_url and is_converted(self._settings.llm_model or DEFAULT_MODEL)
         return "guided" if measured or self._verdict.exists() else "tools"
 
     def set_tools_aside(self, reason: str, *, proves_unable: bool) -> None:

@@ -10,7 +10,7 @@ from engine.llm.replies import BadTurn, ModelError
 
 __all__ = ["Brief", "Words", "warm", "write"]
 
-TEMPERATURES = (0.3, 0.6, 0.8)  # One for each try. A small model makes most sense when it is cool.
+TEMPERATURES = (0.2, 0.6, 0.8)  # One for each try. A small model makes most sense when it is cool.
 _ROOM = 140  # Tokens. A reply that was cut off gets more.
 _ENOUGH_DRAFTS = 2  # What is weak, but true, is worth only one more wait.
 

@@ -65,9 +65,10 @@ def weaknesses(brief: Brief, words: Words) -> list[str]:
     told = set(_stems(f"{brief.earlier_request} {brief.request} {brief.known_lore}")) - set(
         _stems(brief.kind)
     )
-    used = _stems(f"{words.name} {words.lore}")
+    powers = _stems(" ".join([*brief.traits, *brief.traits.values()]))  # The wish, in the catalog's words.
+    used = set(_stems(f"{words.name} {words.lore}"))
     found = {
-        "ignores the request": len(told) >= _STORY_WORDS and told.isdisjoint(used),
+        "ignores the request": len(told) >= _STORY_WORDS and used.isdisjoint([*told, *powers]),
         "repeats itself": max(Counter(_stems(words.lore)).values(), default=0) > 2,
     }
     return [weakness for weakness, holds in found.items() if holds]

@@ -154,3 +154,9 @@ def test_lore_is_cleaned(written, shown):
 def test_digits_stay_only_in_names_that_the_catalog_or_the_player_gave():
     brief = Brief("mk2_bow", "rare", "a d20 bow for my robot K9")
     assert clean_lore(brief, "K9 built this mk2 bow. Roll a d20.") == "K9 built this mk2 bow."
+
+
+async def test_a_power_told_in_the_catalogs_words_counts_as_using_the_request(client, model):
+    model.script = [saying(lore="It crackles in the rain.")]
+    await write(client, replace(STORY, traits={"Shocking": "crackles with lightning"}))
+    assert len(model.requests) == 1

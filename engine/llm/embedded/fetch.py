@@ -7,7 +7,7 @@ from filelock import FileLock
 from huggingface_hub import hf_hub_download, model_info, snapshot_download, try_to_load_from_cache
 
 from engine.llm.embedded.gguf_names import choose, shards
-from engine.llm.embedded.process import is_smollm2
+from engine.llm.embedded.process import is_converted
 
 _ON_THE_HUB = re.compile(
     r"(?:(?:https://)?(?:hf|huggingface)\.co/)?(?P<repo>\w[\w.-]*/\w[\w.-]*)"
@@ -25,7 +25,7 @@ def fetch_model(name: str, folder: Path) -> Path:
     hub = _ON_THE_HUB.fullmatch(name)
     if not hub or hub["repo"].lower().endswith(".gguf"):
         raise ValueError(f"{path.name} is neither a file nor a Hugging Face name such as owner/repo:Q4_K_M.")
-    if is_smollm2(name):
+    if is_converted(name):
         return _converted(hub["repo"], folder)
     return _download(hub["repo"], shards(hub["file"] or choose(_files(hub["repo"]), hub["quant"])))
 

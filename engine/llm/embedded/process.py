@@ -20,9 +20,12 @@ STALL_LIMIT = 600.0
 _LEAST_WORK = 0.05  # CPU seconds.
 
 
-def is_smollm2(name: str) -> bool:
-    """SmolLM2 is published as safetensors, which are converted here. Any other name is a GGUF."""
-    return name.lower().startswith("huggingfacetb/smollm2-") and "gguf" not in name.lower()
+def is_converted(name: str) -> bool:
+    """SmolLM2 and SmolLM3 come as safetensors, which are converted here. Any other name is a GGUF."""
+    return (
+        name.lower().startswith(("huggingfacetb/smollm2-", "huggingfacetb/smollm3-"))
+        and "gguf" not in name.lower()
+    )
 
 
 class EmbeddedModel:
