@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from engine.errors import Refusal
 from engine.items.catalog import Catalog
 from engine.settings import Settings
-from engine.shop.characters import active_characters, character_by_id, player_hash
+from engine.shop.characters import active_characters, character_by_id
 from engine.shop.offers import check_fresh, find_offer, settle
 from engine.shop.orders import Order, Talk, Ticket
 from engine.shop.rarity_rules import rarities_of
 from engine.shop.servers import Rules, rules_of, store_catalog
 from engine.storage.database import Connection, upsert
 from engine.storage.ids import new_ids
-from engine.storage.records import MAX_GOLD, OPEN, Character, Commission, Player, Standing, today
+from engine.storage.records import MAX_GOLD, OPEN, Character, Commission, Player, Standing, player_hash, today
 from engine.storage.tables import allowances, commissions, deliveries
 
 MAX_OPEN_LOOT = 25  # For each game master, or one server could fill the queue.
@@ -98,9 +98,11 @@ async def admit(
         reworks = job.reworks if isinstance(job, Order) else None
         try:
             if reworks and isinstance(job, Order):
-                offer = await find_offer(connection, job.player.server, reworks, job.player.user)
+                offer = await find_offer(connection, job.player.server, reworks)
+                if not (job.loot and offer.loot):  # Loot is every game master's.
+                    offer = await find_offer(connection, job.player.server, reworks, job.player.user)
+                    character = await character_by_id(connection, offer.character_id)
                 check_fresh(offer, settings.offer_seconds)
-                character = await character_by_id(connection, offer.character_id)
                 arrival.job = job = replace(job, loot=offer.loot)
             limits.check(arrival, character)
         except Refusal as refusal:

@@ -1,6 +1,5 @@
 """A player's characters, each with its own purse and items."""
 
-import hashlib
 import time
 from collections.abc import Collection, Mapping
 from contextvars import ContextVar
@@ -10,7 +9,7 @@ import sqlalchemy as sa
 from engine.errors import Refusal
 from engine.shop.servers import rules_of
 from engine.storage.database import Connection, Store
-from engine.storage.records import Character, Player
+from engine.storage.records import Character, Player, player_hash
 from engine.storage.tables import allowances, belongs_to, characters, ledger
 from engine.text import fold, one_line, shorten
 
@@ -20,10 +19,6 @@ MAX_NAME = 40
 
 # By user, set by the front door for each act, since almost any act may make someone's first character.
 display_names: ContextVar[Mapping[str, str]] = ContextVar("display_names")
-
-
-def player_hash(player: Player) -> str:
-    return hashlib.sha256(f"{player.server}:{player.user}".encode()).hexdigest()
 
 
 def allowance_of(player: Player) -> sa.ColumnElement[bool]:
@@ -57,8 +52,8 @@ async def _welcome(
     connection: Connection, server: int, hashes: dict[str, str], names: Mapping[str, str]
 ) -> dict[str, Character]:
     gold = (await rules_of(connection, server)).starting_gold
-    seen = sa.select(allowances.c.player_hash).where(allowances.c.player_hash.in_(hashes.values()))
-    returning = set(await connection.scalars(seen))
+    seen = sa.select(allowances).where(allowances.c.player_hash.in_(hashes.values()))
+    returning = {row.player_hash: row.debt for row in await connection.execute(seen)}
     rows = [
         {
             "server": server,
@@ -67,7 +62,7 @@ async def _welcome(
             "active": True,
             "gold": gold,
         }
-        | ({"gold": 0} if digest in returning else {})
+        | ({"gold": 0, "debt": returning[digest]} if digest in returning else {"debt": 0})
         for user, digest in hashes.items()
     ]
     inserted = await connection.execute(characters.insert().returning(characters), rows)
@@ -83,6 +78,12 @@ async def _welcome(
             ),
             [{"character_id": character.id} for character in first_timers],
         )
+    for debtor in (character for character in made if character.debt):
+        entry = {"amount": 0, "balance": 0, "debt": debtor.debt, "reason": "returned", "at": time.time()}
+        entry |= {"server": server, "character_id": debtor.id, "note": f"still owes {debtor.debt:,} gold"}
+        await connection.execute(ledger.insert(), entry)
+        theirs = allowances.update().where(allowances.c.player_hash == hashes[debtor.player])
+        await connection.execute(theirs.values(debt=0))
     return {character.player: character for character in made}
 
 

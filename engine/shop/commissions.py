@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from engine.errors import Refusal
 from engine.items.item import Item
 from engine.shop.characters import allowance_of
+from engine.shop.haggling import carried_over
 from engine.shop.memory import remember
 from engine.shop.offers import accept, find_offer, settle
 from engine.shop.servers import percent_of
@@ -154,9 +155,7 @@ class Commissions(Store):
 
 
 async def _terms(connection: Connection, run: Commission, item: Item) -> dict[str, Any]:
-    """A rework keeps the haggling of the offer that it replaces, won or lost."""
-    haggled = sa.select(offers.c.roll, offers.c.discount).where(offers.c.id == run.reworks)
-    roll, discount = (run.reworks and (await connection.execute(haggled)).first()) or (None, 0)
+    roll, discount = await carried_over(connection, run)
     price = percent_of(percent_of(item.price, run.price_percent), 100 - discount)
     return {"price": price, "roll": roll, "discount": discount}
 

@@ -12,8 +12,8 @@ from engine.shop.characters import allowance_of
 from engine.shop.offers import check_fresh, find_offer, settle
 from engine.shop.servers import percent_of, rules_of
 from engine.storage.database import Connection, Database
-from engine.storage.records import Offer, Player, Standing, today
-from engine.storage.tables import allowances
+from engine.storage.records import Commission, Offer, Player, Standing, today
+from engine.storage.tables import allowances, offers
 
 _DIE, _HIGHEST_FAILURE = 20, 5
 
@@ -25,18 +25,35 @@ class Haggle(NamedTuple):
     line: str
 
 
-async def _roll(connection: Connection, player: Player) -> int:
+async def _standing_roll(connection: Connection, player: Player) -> int | None:
     """A roll stands until the player has bought something and the day has turned.
 
     So neither ordering again, nor waiting, nor buying a trifle gives a fresh one.
     """
     last = (await connection.execute(sa.select(allowances).where(allowance_of(player)))).one()
-    if last.roll and not (last.roll_used and last.rolled_on < today()):
-        return int(last.roll)
+    return None if last.roll_used and last.rolled_on < today() else last.roll
+
+
+async def _roll(connection: Connection, player: Player) -> int:
+    if standing := await _standing_roll(connection, player):
+        return standing
     roll = secrets.randbelow(_DIE) + 1
     fresh = allowances.update().where(allowance_of(player))
     await connection.execute(fresh.values(roll=roll, rolled_on=today(), roll_used=False))
     return roll
+
+
+def _discount(roll: int, limit: int) -> int:
+    return limit * max(roll - _HIGHEST_FAILURE, 0) // (_DIE - _HIGHEST_FAILURE)
+
+
+async def carried_over(connection: Connection, run: Commission) -> tuple[int | None, int]:
+    """The roll and discount that a rework keeps: those of the old offer, while that roll stands."""
+    roll = run.reworks and await connection.scalar(sa.select(offers.c.roll).where(offers.c.id == run.reworks))
+    if not roll or roll != await _standing_roll(connection, run.patron):
+        return None, 0
+    limit = (await rules_of(connection, run.server)).haggle_percent
+    return (roll, _discount(roll, limit)) if limit else (None, 0)
 
 
 class Haggling:
@@ -54,7 +71,7 @@ class Haggling:
             if offer.roll is not None:
                 raise Refusal("We have haggled over this one already.")
             roll = await _roll(connection, player)
-            discount = limit * max(roll - _HIGHEST_FAILURE, 0) // (_DIE - _HIGHEST_FAILURE)
+            discount = _discount(roll, limit)
             price = percent_of(offer.price, 100 - discount)
             await settle(connection, offer.id, Standing.OFFERED, roll=roll, discount=discount, price=price)
             haggled = await find_offer(connection, player.server, offer.id)

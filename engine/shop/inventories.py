@@ -193,14 +193,16 @@ class Inventories(Store):
             rules, taken = await rules_of(connection, game_master.server), part(stack, quantity)
             actor = await active_character(connection, game_master)
             gold, reason = (outlay(taken, rules), "refunded") if refund else (0, "revoked")
+            # What was only owed for it comes off a debt, even if purses have been switched on since.
+            paid, owed = gold * rules.purses, (taken.cost - gold * rules.purses) * refund
             await take(connection, stack, taken)
-            owner = await pay_or_owe(
+            owner = await move(
                 connection,
-                rules,
                 taken.character_id,
-                gold,
+                paid,
                 reason,
-                label(taken),
+                label(taken) + (f", is owed {owed:,} gold" if owed else ""),
+                -owed,
                 other_id=actor.id,
                 lot=taken,
                 pieces=-taken.item.quantity,

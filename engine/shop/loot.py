@@ -7,6 +7,7 @@ from engine.shop.ledger import move
 from engine.shop.lots import label
 from engine.shop.offers import OFFERS, expect, find_offer, settle
 from engine.storage.database import Connection, Store
+from engine.storage.ids import new_id
 from engine.storage.outbox import announce
 from engine.storage.records import MAX_GOLD, Character, Lot, Offer, Player, Standing
 from engine.storage.tables import offers
@@ -35,7 +36,8 @@ async def find_loot(connection: Connection, server: int, loot_id: str, *states: 
 async def _hand_out(
     connection: Connection, loot: Offer, finder: Character, resale: int, game_master_id: int
 ) -> Offer:
-    lot = Lot(id=loot.id, item=loot.item, resale=resale, painting_id=loot.id)
+    # Under an id of its own, since an undo brings the loot back while a stack may live on.
+    lot = Lot(id=await new_id(connection), item=loot.item, resale=resale, painting_id=loot.id)
     lot = await put(connection, loot.server, finder.id, lot)
     await move(
         connection,

@@ -21,6 +21,15 @@ class Log(NamedTuple):
     entries: list[Entry]
 
 
+def _discreet(entry: Entry) -> Entry:
+    """Players may read the log channel, so loot goes unnamed there."""
+    if entry.reason == "looted":
+        return entry.model_copy(update={"note": f"({entry.item_id})"})
+    if entry.note.startswith(undone_loot := f"entry {entry.undoes}, looted"):
+        return entry.model_copy(update={"note": undone_loot})
+    return entry
+
+
 class Purses(Store):
     async def give(
         self, giver: Player, user: str, amount: int, *, character: str | None = None, key: str | None = None
@@ -131,7 +140,7 @@ class Purses(Store):
             for row in (await connection.execute(sa.select(servers).where(news))).all():
                 query = ENTRIES.where(ledger.c.server == row.server, ledger.c.id > row.logged_to)
                 found = await connection.execute(query.order_by(ledger.c.id).limit(limit))
-                if entries := [Entry.model_validate(entry) for entry in found]:
+                if entries := [_discreet(Entry.model_validate(entry)) for entry in found]:
                     logs.append(Log(row.server, row.rules["log_channel"], entries))
         return logs
 

@@ -78,10 +78,10 @@ async def _find(connection: Connection, server: int, ware_id: str) -> _Row:
     return row
 
 
-def _design(catalog: Catalog, rules: Rules, stocked: list[str], count: int) -> list[Item]:
+def _design(catalog: Catalog, rules: Rules, stocked: list[Item], count: int) -> list[Item]:
     made: list[Item] = []
     for _ in range(count):
-        if item := design_ware(catalog, rules, [*stocked, *(ware.prototype for ware in made)]):
+        if item := design_ware(catalog, rules, [*stocked, *made]):
             made.append(item)
     return made
 
@@ -112,7 +112,7 @@ class Shelf:
         kept = _fresh(rows, rules)
         if len(kept) == rules.shelf_size == sum(not row.pinned for row in rows):
             return
-        catalog, stocked = await self._servers.catalog(server), [row.item.prototype for row in kept]
+        catalog, stocked = await self._servers.catalog(server), [row.item for row in kept]
         made = await asyncio.to_thread(_design, catalog, rules, stocked, rules.shelf_size - len(kept))
         async with self._database.write(server) as connection:
             kept = _fresh((await connection.execute(_on_shelf(server))).all(), rules)

@@ -14,7 +14,7 @@ from engine.shop.lots import part
 from engine.shop.offers import OFFERS, return_to_shelf, settle
 from engine.storage.database import Connection, Store
 from engine.storage.records import DAY, Entry, Lot, Offer, Player, Standing, today
-from engine.storage.tables import ledger, offers
+from engine.storage.tables import ledger, offers, shelf
 
 _Row = sa.Row[*tuple[Any, ...]]
 _TWO_SIDED = ("gave", "received", "traded")
@@ -101,8 +101,11 @@ class _Reversal:
         if hint := await self._since(entry):
             raise Refusal(f"That item has changed since.{hint} Or edit it again.")
         if not (found := await locate(self.connection, entry.server, entry.item_id)):
-            raise Refusal("That item is gone.")
+            raise Refusal("That item has been handed out or removed since.")
         place, now = found
+        pinned = sa.select(shelf.c.id).where(shelf.c.id == now.id, shelf.c.stocked_at > entry.at)
+        if await self.connection.scalar(pinned):
+            raise Refusal("That has been pinned to the shelf since. Edit it again instead.")
         # Pieces that an undo has added or removed since would otherwise be made or lost.
         moved = sa.select(sa.func.sum(ledger.c.pieces)).where(
             ledger.c.server == entry.server, ledger.c.id > entry.id, ledger.c.item_id == now.id
@@ -112,7 +115,7 @@ class _Reversal:
         await store(self.connection, place, entry.lot)
 
     async def _reopen(self, offer_id: str) -> None:
-        """Loot goes back to the game master and a ware to the shelf, while the shop still remembers them."""
+        """Loot goes back to the game master and a ware to the shelf."""
         if row := (await self.connection.execute(OFFERS.where(offers.c.id == offer_id))).first():
             offer = Offer.model_validate(row)
             if offer.loot:

@@ -16,10 +16,10 @@ _PURSES = (0.5, 1, 1, 2, 4)  # What a ware may cost, in starting purses.
 _SMALLEST_PURSE = 200
 
 
-def design_ware(catalog: Catalog, rules: Rules, stocked: Collection[str]) -> Item | None:
-    """An item with its plain title and no lore, if possible of a kind that is not `stocked`, with a power.
+def design_ware(catalog: Catalog, rules: Rules, stocked: Collection[Quote]) -> Item | None:
+    """An item with its plain title and no lore, if possible with a power, and unlike those `stocked`.
 
-    Until there is a consumable, it looks for one. None if the rules allow nothing.
+    A consumable comes first, and best one with a power of its own. None if the rules allow nothing.
     """
     rules = rules.under(catalog)
     worthy = {
@@ -27,24 +27,30 @@ def design_ware(catalog: Catalog, rules: Rules, stocked: Collection[str]) -> Ite
         for key, entry in catalog.prototypes.items()
         if entry.traits or not catalog.CATEGORIES[entry.category].everyday
     } or catalog.prototypes
-    kinds = [key for key in worthy if key not in stocked] or list(worthy)
+    had = {key for ware in stocked for key in (ware.prototype, *(trait.key for trait in ware.traits))}
+    kinds = [key for key in worthy if key not in had] or list(worthy)
     consumables = [key for key, entry in worthy.items() if entry.consumable]
-    wanted = consumables if consumables and not {*consumables} & {*stocked} else kinds
+    staples = [key for key in consumables if worthy[key].traits] or consumables
+    wanted = staples if staples and had.isdisjoint(staples) else kinds
     fallback = None
     for attempt in range(_TRIES):
         with suppress(Refusal):
-            design = _design(catalog, rules, random.choice(wanted if attempt < _TRIES // 2 else kinds))
+            design = _design(catalog, rules, random.choice(wanted if attempt < _TRIES // 2 else kinds), had)
             fallback = design.named(sheet_of(design).title, "")
             if design.traits or any(design.bonuses.values()):
                 break
     return fallback
 
 
-def _design(catalog: Catalog, rules: Rules, kind: str) -> Quote:
+def _design(catalog: Catalog, rules: Rules, kind: str, had: Collection[str]) -> Quote:
     purse = max(rules.starting_gold, _SMALLEST_PURSE) * random.choice(_PURSES)
     budget = min(int(purse), rules.max_budget) * 100 // rules.price_percent
     included = catalog.prototypes[kind].traits
-    powers = [] if included else [trait for trait in catalog.traits if catalog.takes(kind, trait)]
+    powers = (
+        []
+        if included
+        else [trait for trait in catalog.traits if trait not in had and catalog.takes(kind, trait)]
+    )
     design = solve(
         catalog,
         kind,

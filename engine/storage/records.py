@@ -1,5 +1,6 @@
 """Rows, as the rest of the code sees them."""
 
+import hashlib
 import time
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, get_args
@@ -23,6 +24,10 @@ class Player(NamedTuple):
 
     server: int
     user: str
+
+
+def player_hash(player: Player) -> str:
+    return hashlib.sha256(f"{player.server}:{player.user}".encode()).hexdigest()
 
 
 class Record(BaseModel):

@@ -5,9 +5,9 @@ import time
 import sqlalchemy as sa
 
 from engine.storage import tables
-from engine.storage.database import Database
+from engine.storage.database import Connection, Database
 from engine.storage.outbox import owe
-from engine.storage.records import DAY, UNSETTLED, Player, Standing
+from engine.storage.records import DAY, UNSETTLED, Player, Standing, player_hash
 from engine.storage.tables import (
     belongs_to,
     catalogs,
@@ -45,12 +45,14 @@ async def prune(database: Database, offer_seconds: float, now: float | None = No
     ended = (commissions.c.finished, commissions.c.answered_at < old, commissions.c.id.not_in(unseen))
     standing = (*UNSETTLED, Standing.DROPPED)
     settled = (offers.c.state.not_in(standing), offers.c.changed_at < old, offers.c.id.not_in(unseen))
+    # An undo returns these to the game master or the shelf, however late it comes.
+    returnable = sa.or_(offers.c.state == Standing.GIVEN, sa.exists().where(shelf.c.id == offers.c.shelf_id))
     overdue = (offers.c.state == Standing.OFFERED, offers.c.made_at < now - offer_seconds, ~offers.c.loot)
     idle = trades.c.changed_at < old
     async with database.write() as connection:
         for deletion in (
             commissions.delete().where(*ended),
-            offers.delete().where(*settled),
+            offers.delete().where(*settled, ~returnable),
             trades.delete().where(idle, trades.c.state != "open", trades.c.id.not_in(unseen)),
             payments.delete().where(payments.c.made_at < old),
             shelf.delete().where(~shelf.c.pinned, shelf.c.stocked_at < now - 31 * DAY),
@@ -69,6 +71,21 @@ async def prune(database: Database, offer_seconds: float, now: float | None = No
             await owe(connection, *expired)
 
 
+async def _keep_debt(connection: Connection, player: Player) -> None:
+    """It passes to their next character, since what they ran it up for may have been given away."""
+    debts = await connection.scalars(sa.select(tables.characters.c.debt).where(belongs_to(player)))
+    if (debt := sum(debts)) > 0:
+        theirs = tables.allowances.update().where(tables.allowances.c.player_hash == player_hash(player))
+        await connection.execute(theirs.values(debt=debt))
+
+
+async def _release_wares(connection: Connection, player: Player) -> None:
+    waiting = sa.select(offers).where(belongs_to(player, offers), offers.c.state == Standing.AWAITING)
+    for offer in (await connection.execute(waiting)).all():
+        ware = shelf.update().where(shelf.c.id == offer.shelf_id)
+        await connection.execute(ware.values(stock=shelf.c.stock + offer.item.quantity))
+
+
 async def erase(database: Database, player: Player) -> list[str]:
     """Deletes all that a player has on a server. Returns the ids of their commissions."""
     async with database.write(player.server) as connection:
@@ -78,6 +95,8 @@ async def erase(database: Database, player: Player) -> list[str]:
         previews = await connection.execute(sa.select(payments).where(payments.c.server == player.server))
         theirs = [row.id for row in previews if any(share["user"] == player.user for share in row.shares)]
         await connection.execute(payments.delete().where(payments.c.id.in_(theirs)))
+        await _keep_debt(connection, player)
+        await _release_wares(connection, player)
         for table in (tables.messages, tables.characters):  # The rest cascades.
             await connection.execute(table.delete().where(belongs_to(player, table)))
         for deletion in (_UNUSED_DELIVERIES, _UNUSED_PAINTINGS):

@@ -46,7 +46,7 @@ servers = sa.Table(
     sa.Column("shelf_seen_on", sa.BigInteger),  # A day, as is every column that ends in `_on`.
 )
 
-# Outlives erasure, under a hash, so that erasing renews no gold, no daily limit and no haggling roll.
+# Outlives erasure, under a hash, so that erasing renews no gold, limit or roll, and ends no debt.
 allowances = sa.Table(
     "allowances",
     metadata,
@@ -57,6 +57,7 @@ allowances = sa.Table(
     sa.Column("roll", sa.BigInteger),
     _count("rolled_on"),
     _flag("roll_used"),
+    _count("debt"),  # Only between an erasure and their next character.
 )
 
 characters = sa.Table(

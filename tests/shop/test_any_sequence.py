@@ -156,7 +156,9 @@ class Week:
         revoking = self.shop.inventories.revoke(GM, player.user, name, refund=refund, quantity=pieces)
         if await self.do(revoking, self.books.has(player, name, pieces)):
             taken = self.books.take(player, name, pieces)
-            self.books.receive(player, refund * (taken.paid if self.purses else taken.cost), self.purses)
+            in_gold = taken.paid if self.purses else 0
+            self.books.gold[player] += refund * in_gold
+            self.books.debt[player] -= refund * (taken.cost - in_gold)
 
     async def play_give_item(self):
         giver, name, pieces = self.some_pieces()
@@ -348,7 +350,7 @@ class Week:
     async def erase(self, player):
         await retention.erase(self.shop.database, player)
         await self.shop.characters.get(player)
-        self.books.gold[player] = self.books.debt[player] = 0
+        self.books.gold[player], self.books.debt[player] = 0, max(self.books.debt[player], 0)
         self.books.held = {key: stack for key, stack in self.books.held.items() if key[0] != player}
         self.undone += [
             entry for entry, changes in self.transfers if player in changes and sum(changes.values()) == 0

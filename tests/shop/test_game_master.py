@@ -33,8 +33,8 @@ async def test_loot_is_free_past_the_limits_and_leaves_no_trace_on_its_maker(app
     with pytest.raises(Refusal, match="not for sale"):
         await shop.offers.buy(GM, loot.id)
     days_later(monkeypatch, 9)
-    await shop.loot.give(GM, loot.id, ALICE.user, resale=77)
-    assert (await shop.inventories.sell(ALICE, loot.id, 77)).character.gold == 577
+    given = await shop.loot.give(GM, loot.id, ALICE.user, resale=77)
+    assert (await shop.inventories.sell(ALICE, given.item_id, 77)).character.gold == 577
 
 
 async def test_loot_is_private_until_it_is_dropped(shop):
@@ -132,3 +132,20 @@ async def test_another_servers_game_master_can_touch_nothing(shop):
     ):
         with pytest.raises(Refusal):
             await attempt
+
+
+async def test_another_game_master_reworks_loot_and_a_player_cannot(shop):
+    loot, offer = await make_loot(shop, ring()), await make_offer(shop)
+    for reworks, as_loot in ((loot, False), (offer.id, True)):
+        with pytest.raises(Refusal, match="someone else"):
+            await make_offer(shop, BOB, reworks=reworks, loot=as_loot)
+    rework = await make_offer(shop, BOB, reworks=loot, loot=True)
+    assert [(each.id, each.player) for each in await shop.loot.stash(SERVER)] == [(rework.id, BOB.user)]
+
+
+async def test_the_log_channel_is_not_told_what_loot_was_given(shop):
+    await shop.servers.change_rules(SERVER, log_channel=9)
+    await shop.loot.give(GM, await make_loot(shop, ring("Secret")), ALICE.user)
+    await shop.undo.undo(GM, (await last_entry(shop)).id)
+    [log] = await shop.purses.unlogged(9)
+    assert [entry.reason for entry in log.entries[-2:]] == ["looted", "undone"] and "Secret" not in str(log)

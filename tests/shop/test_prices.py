@@ -6,7 +6,8 @@ import pytest
 
 from engine.errors import Refusal
 from engine.storage import retention
-from tests.support.helpers import ALICE, GM, SERVER, commission, gold_of, make_offer
+from engine.storage.records import today
+from tests.support.helpers import ALICE, GM, SERVER, check_books, commission, gold_of, make_offer
 from tests.support.wares import buy, days_later, sword
 
 
@@ -81,3 +82,31 @@ async def test_neither_characters_nor_erasure_multiply_the_allowance(shop, monke
     days_later(monkeypatch)
     assert (await shop.purses.daily(ALICE))[0].gold == 25
     assert (await shop.purses.grant(ALICE, 100)).gold == 125
+
+
+@pytest.mark.parametrize(("limit", "spent", "price"), [(10, False, 108), (0, False, 120), (50, True, 120)])
+async def test_a_haggled_offer_is_no_coupon(shop, monkeypatch, limit, spent, price):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 19)
+    await shop.servers.change_rules(SERVER, haggle_percent=50)
+    await shop.haggling.haggle(ALICE, (offer := await make_offer(shop)).id)
+    await shop.servers.change_rules(SERVER, haggle_percent=limit)
+    if spent:
+        await buy(shop, sword())
+        monkeypatch.setattr("engine.shop.haggling.today", lambda: today() + 1)
+    assert (await make_offer(shop, item=sword(), reworks=offer.id)).price == price
+
+
+async def test_a_debt_outlives_erasure_and_ends_with_a_refund(shop):
+    await shop.servers.change_rules(SERVER, purses=False)
+    await buy(shop, sword())
+    for _ in range(2):
+        await retention.erase(shop.database, ALICE)
+        assert (await shop.characters.get(ALICE)).debt == 120
+    item = await buy(shop, sword())
+    await shop.servers.change_rules(SERVER, purses=True)
+    refunded = (await shop.inventories.revoke(GM, ALICE.user, item, refund=True)).character
+    assert (refunded.gold, refunded.debt) == (0, 120)
+    await shop.debts.mark_paid(GM, refunded.id, 120)
+    await check_books(shop)
+    await retention.erase(shop.database, ALICE)
+    assert (await shop.characters.get(ALICE)).debt == 0

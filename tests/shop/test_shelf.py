@@ -6,8 +6,9 @@ from engine.errors import Refusal
 from engine.items.loading import PRESETS
 from engine.shop.servers import Rules
 from engine.shop.wares import design_ware
+from engine.storage import retention
 from tests.support.helpers import ALICE, BOB, GM, SERVER
-from tests.support.wares import catalog, days_later, pin, ring, sword
+from tests.support.wares import catalog, days_later, pin, potions, ring, sword
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +19,7 @@ def seeded():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_wares_keep_to_the_servers_rules(preset):
     rules = Rules(max_tier=1, max_budget=400, price_percent=120)
-    wares = [design_ware(catalog(preset), rules, ["potion"] * (n % 2)) for n in range(20)]
+    wares = [design_ware(catalog(preset), rules, [potions()] * (n % 2)) for n in range(20)]
     assert all(ware.tier <= 1 and rules.price_of(ware.price) <= 400 for ware in wares)
     assert not any(ware.category == "gear" for ware in wares)
     assert design_ware(catalog(preset), Rules(max_budget=1, price_percent=200), ()) is None
@@ -46,6 +47,9 @@ async def test_a_preset_restocks_the_shelf_and_leaves_pins_and_items_alone(shop)
     await shop.servers.set_preset(SERVER, "DnD5e")
     assert await shop.servers.preset(SERVER) == "dnd5e" and await shop.servers.preset(SERVER + 1) == "fantasy"
     assert [ware.item.ruleset for ware in await shop.shelf.browse(SERVER)] == ["classic", *["dnd5e"] * 6]
+    wares = [ware.item for ware in await shop.shelf.browse(SERVER)]
+    traits = [trait.key for ware in wares for trait in ware.traits]
+    assert len(traits) == len(set(traits)) and "potion of healing" in [ware.prototype for ware in wares]
     assert (await shop.inventories.get(SERVER, bought.item_id)).item == sword()
 
 
@@ -60,6 +64,8 @@ async def test_a_piece_is_put_aside_while_it_waits_for_approval(shop):
     with pytest.raises(Refusal, match="sold out"):
         await shop.shelf.buy(BOB, ware.id, 220)
     await shop.offers.judge(GM, waiting.id, approve=False)
+    await shop.shelf.buy(BOB, ware.id, 220)
+    await retention.erase(shop.database, BOB)
     assert (await shop.shelf.get(SERVER, ware.id)).left == 1
 
 

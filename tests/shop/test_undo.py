@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from engine.errors import Refusal
@@ -5,7 +7,7 @@ from engine.shop.edits import Edit
 from engine.shop.payments import Payee
 from engine.storage import retention
 from tests.support.helpers import ALICE, BOB, GM, SERVER, check_books, gold_of
-from tests.support.wares import buy, days_later, holdings, last_entry, potions, ring, sword
+from tests.support.wares import buy, days_later, holdings, last_entry, make_loot, pin, potions, ring, sword
 
 
 async def refused(shop, entry, reason):
@@ -92,3 +94,26 @@ async def test_a_sale_with_purses_off_is_undone_with_its_debt(shop):
     await shop.undo.undo(GM, (await last_entry(shop)).id)
     owner = await shop.characters.get(ALICE)
     assert (owner.gold, owner.debt, await holdings(shop)) == (500, 120, [("Plain", 1)])
+
+
+async def test_a_late_undo_still_returns_loot_and_wares(shop):
+    loot, ware = await make_loot(shop, ring()), await pin(shop, sword())
+    await shop.loot.give(GM, loot, ALICE.user)
+    await shop.shelf.buy(ALICE, ware.id, 120)
+    await retention.prune(shop.database, 86_400, time.time() + 60 * 86_400)
+    for entry in await shop.purses.history(SERVER, limit=2):
+        await shop.undo.undo(GM, entry.id)
+    assert [each.id for each in await shop.loot.stash(SERVER)] == [loot]
+    assert (await shop.shelf.get(SERVER, ware.id)).left == 1
+
+
+async def test_loot_that_came_back_is_not_the_stack_that_it_joined(shop):
+    first, second = [await make_loot(shop, potions(1)) for _ in range(2)]
+    await shop.loot.give(GM, first, ALICE.user)
+    given = await last_entry(shop)
+    await shop.loot.give(GM, second, ALICE.user)
+    await shop.undo.undo(GM, given.id)
+    await shop.edits.edit(GM, first, Edit(name="Secret"))
+    assert await holdings(shop) == [("Tonic", 1)]
+    await shop.shelf.pin(GM, first, price=5000)
+    await refused(shop, (await last_entry(shop)).id, "pinned to the shelf since")

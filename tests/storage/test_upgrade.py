@@ -192,8 +192,8 @@ UPDATE servers SET logged_to = 13;
 
 
 @pytest.mark.parametrize("more_history", [HISTORY], ids=["history"])
-async def test_the_releases_entries_can_be_undone_and_its_debts_listed(shop):
-    assert [(debtor.player, debtor.debt) for debtor in await shop.debts.open(SERVER)] == [(GM.user, 600)]
+async def test_the_releases_entries_can_be_undone_and_its_debts_are_settled(shop):
+    assert await shop.debts.open(SERVER) == []
     assert (await shop.characters.get(ALICE._replace(user="9"))).id == 5
     assert (await shop.purses.history(SERVER, limit=1))[0].id == 14
     for entry, reason in ((2, r"no longer has Rainsong\. Undo entry 7"), (10, "kept copies"), (12, "erased")):

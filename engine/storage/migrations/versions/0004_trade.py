@@ -12,7 +12,7 @@ down_revision = "0003"
 _ZERO, _NO = "BIGINT NOT NULL DEFAULT 0", "BOOLEAN NOT NULL DEFAULT FALSE"
 _COLUMNS = {
     "servers": {"shelf_seen_on": "BIGINT"},
-    "allowances": {"paid_on": _ZERO, "roll": "BIGINT", "rolled_on": _ZERO, "roll_used": _NO},
+    "allowances": {"paid_on": _ZERO, "roll": "BIGINT", "rolled_on": _ZERO, "roll_used": _NO, "debt": _ZERO},
     "characters": {"debt": _ZERO},
     "ledger": {
         "debt": _ZERO,
@@ -68,7 +68,7 @@ _LOCK = {
         BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
     "postgresql": "ALTER TABLE ledger ENABLE TRIGGER ledger_append_only",
 }
-_NOTE = re.compile(r"\((?P<item>[a-z0-9]{7})\)(?:, (?P<who>owes|is owed) (?P<gold>[\d,]+) gold)?$")
+_NOTE = re.compile(r"\((?P<item>[a-z0-9]{7})\)(?:, (?:owes|is owed) [\d,]+ gold)?$")
 _PIECES = {"bought": 1, "received": 1, "gave": -1, "sold": -1, "revoked": -1, "refunded": -1}
 # A copy made by the first release forgot which ids its erased rows had used.
 _USED_IDS = {"characters": "MAX(other_id) FROM ledger", "ledger": "MAX(logged_to) FROM servers"}
@@ -86,28 +86,25 @@ def upgrade() -> None:
     op.execute(_UNLOCK[connection.dialect.name])
     _read_notes(connection)
     op.execute(_LOCK[connection.dialect.name])
-    op.execute(
-        "UPDATE characters SET debt = (SELECT COALESCE(SUM(debt), 0) FROM ledger"
-        " WHERE character_id = characters.id)"
-    )
     for table, used in _USED_IDS.items():
         if highest := connection.scalar(sa.text(f"SELECT {used}")):
             _skip_ids(connection, table, highest)
 
 
 def _read_notes(connection: sa.Connection) -> None:
-    """Fills the new columns from what older entries say in words. No entry's meaning changes."""
+    """Fills the new columns from what older entries say in words. No entry's meaning changes.
+
+    Their debts count as settled: there was no way to mark one paid.
+    """
     old = "SELECT id, character_id, other_id, amount, reason, note FROM ledger ORDER BY server, id"
     filled: list[dict[str, Any]] = []
     gift = None
     for row in connection.execute(sa.text(old)):
         if row.reason not in _PIECES:
             continue
-        new = {"id": row.id, "debt": 0, "deal": None, "offer_id": None, "item_id": None, "pieces": 0}
+        new = {"id": row.id, "deal": None, "offer_id": None, "item_id": None, "pieces": 0}
         if said := _NOTE.search(row.note):
-            gold = int((said["gold"] or "0").replace(",", ""))
             new |= {"item_id": said["item"], "pieces": _PIECES[row.reason]}
-            new |= {"debt": gold if said["who"] == "owes" else -gold}
             new |= {"offer_id": said["item"] if row.reason == "bought" else None}
         if row.reason == "received" and gift == (row.other_id, row.character_id, -row.amount, row.note):
             new["deal"] = filled[-1]["deal"] = f"gift{row.id}"
