@@ -48,7 +48,7 @@ async def run_bot(settings: Settings, *, with_worker: bool) -> None:
             # Or each collection walks every imported object, in the middle of a rush of commands.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(20_000)
+            gc.set_threshold(200_000)
             print(f"Invite the merchant to a server: {bot.invite_link}", flush=True)
             if bot.application and bot.application.bot_public and not settings.allowed_servers:
                 log.warning(

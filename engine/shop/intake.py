@@ -16,22 +16,26 @@ from engine.shop.servers import Servers
 from engine.storage.database import Database
 from engine.storage.records import Player
 
+READ_AHEAD = 50  # Orders in one commit. The words of any more are left to their runs, to answer in time.
+
 _Batch = list[tuple[Arrival, asyncio.Future[Ticket]]]
 
 
-def _read(catalog: Catalog, arrival: Arrival) -> None:
+def _read(catalog: Catalog, arrival: Arrival, *, hurried: bool) -> None:
     """Only what is quick and certain, so that a mistake is refused at once. The run reads the rest."""
     if isinstance(order := arrival.job, Order):
         arrival.job = order = replace(order, choices=order.choices.resolved(catalog))
         arrival.named = [order.choices.kind] * bool(order.choices.kind)
-        if not order.reworks and (intent := outright(catalog, order.request, order.choices, order.budget)):
+        if order.reworks or (hurried and not order.choices.kind):
+            return
+        if intent := outright(catalog, order.request, order.choices, order.budget):
             arrival.named, arrival.instant = [intent.prototype], intent.storyless
 
 
 def _read_all(catalog: Catalog, arrivals: list[Arrival]) -> None:
-    for arrival in arrivals:
+    for place, arrival in enumerate(arrivals):
         try:
-            _read(catalog, arrival)
+            _read(catalog, arrival, hurried=place >= READ_AHEAD)
         except Refusal as refusal:
             arrival.refusal = refusal
 

@@ -95,6 +95,7 @@ async def logged_in(settings, discord_url):
     connecting = asyncio.get_running_loop().create_future()
 
     async def stay_offline(bot):
+        bot._connection._add_guild_from_data({"id": SERVER})  # As the gateway's first events would.
         connecting.set_result(bot)
         await asyncio.Event().wait()
 

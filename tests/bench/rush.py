@@ -49,6 +49,7 @@ class Rush:
         arrived = time.time()
         for event in events.values():
             self._gateway.send(event)
+        await asyncio.sleep(len(events) / 500)  # Reading the news would slow the bot that is being timed.
         await self._until(lambda: events.keys() <= self.answers.keys())
         self.waits |= {token: self.answers[token].at - arrived for token in events if token in self.answers}
         return list(events)

@@ -137,7 +137,7 @@ async def main(options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--workers", type=int, default=4)
-    parser.add_argument("--commissions", type=int, default=20, help="for each worker")
+    parser.add_argument("--commissions", type=int, default=15, help="for each worker")
     parser.add_argument("--slots", type=int, default=1, help="each model's parallel requests")
     parser.add_argument("--delay", type=float, default=1, help="seconds for each model call")
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -12,6 +12,7 @@ from engine.app import Role
 from engine.errors import Refusal
 from engine.queue.workflows import PRUNE
 from engine.shop.commissions import Superseded
+from engine.shop.intake import READ_AHEAD
 from engine.storage import retention
 from engine.storage.records import Player
 from engine.storage.retention import KEEP_SECONDS
@@ -148,3 +149,14 @@ async def test_the_queue_lives_in_a_home_of_any_name(settings, start_app, tmp_pa
     app = await start_app(Role.WORKER, home=home)
     assert (await ended(app.shop, await place(app.shop))).state == "offered"
     assert list(tmp_path.iterdir()) == [home]
+
+
+@only_on("sqlite")
+async def test_the_tail_of_a_rush_is_read_by_its_runs(app, model):
+    players = [Player(SERVER, str(user)) for user in range(READ_AHEAD + 1)]
+    first, *_, last = await asyncio.gather(*(place(app.shop, "a plain dagger", player) for player in players))
+    assert [(await app.shop.commissions.get(order)).instant for order in (first, last)] == [True, False]
+    for order in (first, last):
+        await app.runner.run(order)
+    assert (await app.shop.offers.get(first)).item == (await app.shop.offers.get(last)).item
+    assert asked(model) == []
