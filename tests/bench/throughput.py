@@ -3,7 +3,7 @@
 TEST_POSTGRES_URL=postgresql://... python -m tests.bench.throughput
 
 Each worker is a real `merchant worker` process with its own MERCHANT_HOME and its own scripted model of
-fixed delay. Once all have started, every order is placed at once, two to a player, and each takes one
+fixed delay. Once all have started and had a few orders, every order is placed at once, two to a player, and each takes one
 model call. Throughput counts from then to the last offer. Slots are timed at the model servers, from
 then until the last call begins, which is as long as work waits. One worker runs on SQLite, then one and
 several on scratch PostgreSQL databases, with the same number of orders for each worker.
@@ -64,19 +64,26 @@ async def measure(workers, database_url, options):
     count, calls = options.commissions * workers, []
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        settings = Settings(home=folder / "0", database_url=database_url, queue_limit=count)
+        settings = Settings(home=folder / "0", database_url=database_url)
         shop = await stack.enter_async_context(open_shop(settings))
         for number in range(workers):
             home = folder / str(number)
             await stack.enter_async_context(worker(home, database_url, options.slots, options.delay, calls))
 
-        orders = [Order(Player(SERVER, str(number // 2)), REQUEST, 200) for number in range(count)]
-        await asyncio.gather(*map(shop.intake.place, orders))
-        placed = time.time()
-        async with asyncio.timeout(60 + 2 * count * options.delay):
-            while await shop.commissions.unfinished():
-                await asyncio.sleep(1)
-        runs = await rows(shop, commissions)
+        async def order_all(count):
+            """Returns when they were placed, once all are finished."""
+            orders = [Order(Player(SERVER, str(number // 2)), REQUEST, 200) for number in range(count)]
+            await asyncio.gather(*map(shop.intake.place, orders))
+            placed = time.time()
+            async with asyncio.timeout(60 + 2 * count * options.delay):
+                while await shop.commissions.unfinished():
+                    await asyncio.sleep(0.5)
+            return placed
+
+        await order_all(4 * workers - 3)  # Not counted: a process's first run fills its caches.
+        calls.clear()
+        placed = await order_all(count)
+        runs = [row for row in await rows(shop, commissions) if row.answered_at > placed]
 
     if (offers := sum(row.state == "offered" for row in runs)) != count or len(calls) != count:
         sys.exit(f"{count} orders gave {offers} offers in {len(calls)} model calls.")
@@ -105,7 +112,7 @@ async def waits_to_start(database_url, role, options):
             await asyncio.sleep(random.uniform(0, 0.1))  # So as not to keep step with any poll.
             began, order = time.time(), await place(shop)
             await ended(shop, order)
-            waits.append((await shop.commissions.get(order)).started_at - began)
+            waits.append(max(row.started_at for row in await rows(shop, commissions)) - began)
         return waits
 
 
