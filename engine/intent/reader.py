@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from engine.intent.adapter import Adapter, load_adapter, path_in_use
 from engine.intent.arrays import softmax
@@ -92,6 +93,7 @@ _shared_encoder = cache(Encoder)
 @lru_cache(2)
 def _shared_model(path: Path, written_at: int) -> ReadingModel:
     """Keyed by the time too, so that a running bot takes up a newly tuned adapter."""
+    threadpool_limits(1, "blas")  # Its idle threads spin, on cores that the language model needs.
     return ReadingModel(load_adapter(path))
 
 
