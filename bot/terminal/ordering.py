@@ -8,13 +8,12 @@ from engine.app import Role, open_app
 from engine.art.sprites import draw
 from engine.errors import Refusal
 from engine.settings import Settings
-from engine.shop.orders import Order, Talk, check_request
+from engine.shop.orders import Order, Talk
 from engine.storage.records import Offer, Progress
 
 
 async def place_and_wait(settings: Settings, job: Order | Talk, image: Path | None = None) -> Offer | str:
     """Returns the offer, or what the merchant said instead."""
-    check_request(job.request)
     if image is None:
         settings = settings.model_copy(update={"image_url": None})
     async with open_app(settings, Role.TERMINAL) as app:

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from engine.agent.samples import make_sample
+from engine.agent.graph import build_graph, run_graph
+from engine.agent.job import Listener, Making
+from engine.agent.prompts import Prompts
 from engine.agent.shortlist import shortlist
 from engine.agent.tools import Chosen, FinalizeItem, ItemTools, PreviewItem, tool_schemas
 from engine.app import open_agent
@@ -78,7 +80,8 @@ async def test_a_run_of_ten_rounds_fits_4096_tokens(wordy, model, tmp_path):
     design = {"prototype": "dagger", "name": "Rainsong", "description": LORE}
     model.script = [*[preview] * 9, completion(tool_calls=[tool_call("finalize_item", design)])]
     async with open_agent(Settings(home=tmp_path, llm_url=model.url, llm_mode="tools")) as agent:
-        assert await make_sample(agent, catalog)
+        job = Making("sample", "a dagger", catalog, Prompts(catalog), agent, Listener(), [], 300)
+        assert (await run_graph(build_graph(None), job)).item
     sizes = [len(json.dumps(body, ensure_ascii=False).encode()) for body in model.requests]
     # Such text takes over two bytes a token, and the reply gets 300 tokens.
     assert len(sizes) == 10 and max(sizes) / 2 + 300 < 4_096

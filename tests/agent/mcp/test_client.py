@@ -212,6 +212,7 @@ async def test_http_servers_and_their_secrets(connect, guarded_url, held_port, c
         locked=server(guarded_url, "wrong-sesame", "a"),
         down=server(f"http://127.0.0.1:{held_port}/mcp", "open-sesame", "b"),
     ) as tools:
+        await until_up(tools)
         assert '"price":200' in await tools.call("fit_budget", {"prototype": "axe", "budget": 200})
         problems = [report.problem for report in await tools.reports()]
     assert problems == [None, "answered HTTP 401", "cannot be reached (ConnectError)"]

@@ -1,34 +1,42 @@
-"""The installed `merchant` command, as a subprocess."""
+"""The `merchant` command, in a thread of this process. Starting Python anew would cost seconds each time."""
 
 import asyncio
+import io
 import json
-from asyncio.subprocess import PIPE
+import logging
+import sys
 from types import SimpleNamespace
 
 import pytest
 
-from tests.support.helpers import MERCHANT, clean_environment
+from bot.terminal.main import main
 from tests.support.model_server import completion, cooperate, guided_answer, tool_call
 
 
 @pytest.fixture
-def merchant(tmp_path, model):
+def merchant(tmp_path, model, capfd):
+    def to_its_end():
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code
+
     async def run(*arguments, typed="", fails=False, **settings):
         settings = {"home": tmp_path / "home", "llm_url": model.url, "llm_mode": "guided"} | settings
-        process = await asyncio.create_subprocess_exec(
-            MERCHANT,
-            *arguments,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            cwd=tmp_path,
-            env=clean_environment(**settings),
-        )
-        out, err = (stream.decode() for stream in await process.communicate(typed.encode()))
-        assert bool(process.returncode) == fails and "Traceback" not in err, err
+        with pytest.MonkeyPatch.context() as patch:
+            patch.chdir(tmp_path)
+            patch.setattr(sys, "argv", ["merchant", *arguments])
+            patch.setattr(sys, "stdin", io.StringIO(typed))
+            for name, value in settings.items():
+                patch.setenv(f"MERCHANT_{name.upper()}", str(value))
+            code = await asyncio.to_thread(to_its_end)
+        out, err = capfd.readouterr()
+        assert bool(code) == fails, err
         return SimpleNamespace(out=out, err=err)
 
-    return run
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("bot", "engine"))}
+    yield run
+    for logger, level in levels.items():
+        logger.setLevel(level)
 
 
 async def test_commission_inventory_export_and_backup(merchant, tmp_path):

@@ -202,7 +202,7 @@ async def test_reloading_the_operators_file_spares_a_run_in_flight(start_app, mo
         assert "120 → 999" in said(await table.slash(table.gm, "reload-prototypes"))
         model.open.set()
         await table.idle()
-        assert "Base: 120" in said(in_flight)
+        assert "Base:\xa0120" in said(in_flight)
         assert "would cost 999" in said(
             await table.slash(table.bob, "commission", request="a sword", budget=200)
         )
