@@ -139,10 +139,19 @@ class Trades(Store):
                 sides.append(await _as_it_stands(connection, trade.server, side.model_copy(update=changed)))
             return await _revise(connection, trade, sides)
 
-    async def put(self, player: Player, trade_id: str, item: str, quantity: int | None = None) -> Trade:
-        """Sets how many pieces of an item are in the trade: all by default, and 0 takes it out."""
+    async def put(
+        self, player: Player, trade_id: str, item: str, quantity: int | None = None, gold: int | None = None
+    ) -> Trade:
+        """Sets how many pieces of an item are in the trade: all by default, and 0 takes it out.
+
+        With `gold`, it sets that too, and a refusal of either changes neither.
+        """
 
         async def change(connection: Connection, side: Side) -> dict[str, object]:
+            await _check_gold(connection, player.server, side, gold or 0)
+            return await lots_of(connection, side) | ({} if gold is None else {"gold": gold})
+
+        async def lots_of(connection: Connection, side: Side) -> dict[str, object]:
             if quantity == 0:
                 wanted = (id_in(item), fold(one_line(item)))
                 return {"lots": [lot for lot in side.lots if not {lot.id, fold(lot.item.name)} & {*wanted}]}

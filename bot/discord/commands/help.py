@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.discord.cards import Card
 from bot.discord.controls import Fields, ShopButton
 from bot.discord.gm.help import gm_help_embed
-from bot.discord.interactions import Interaction, respond, update
+from bot.discord.interactions import Interaction, game_master, respond, update
 from bot.discord.markup import notice, view_of
+from engine.errors import Refusal
 
 _SECTIONS = {
     "Buy": "`/commission` it in your own words\n`/shelf` is ready-made, and rotates\n"
@@ -33,7 +34,12 @@ def _game_masters_page() -> Card:
 @app_commands.command(name="help")
 async def show_help(interaction: Interaction) -> None:
     """How the shop works."""
-    await respond(interaction, **_players_page().for_send())
+    try:
+        await game_master(interaction)
+        page = _game_masters_page()
+    except Refusal:
+        page = _players_page()
+    await respond(interaction, **page.for_send())
 
 
 class HelpButton(ShopButton, template="merchant:help:(?P<page>gm|players)"):

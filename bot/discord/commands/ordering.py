@@ -49,7 +49,7 @@ async def commission(
     name: Range[str, 1, MAX_NAME] = "",
     quantity: Range[int, 1, MAX_QUANTITY] | None = None,
 ) -> None:
-    """Have the merchant make you a weapon, armour, a potion or a trinket."""
+    """Have the merchant make you an item, with the powers that you ask for."""
     player = player_of(interaction)
     choices = Choices(
         kind=picked(kind), traits=(picked(trait),) if trait else (), name=name, quantity=quantity

@@ -48,10 +48,10 @@ async def trade(
     """Swap items and gold with another player, once you both accept."""
     shop, caller, partner = interaction.client.shop, player_of(interaction), player_of(interaction, player)
     deal = await shop.trades.open(caller, partner.user, character, interaction.channel_id)
-    if amount:
-        deal = await shop.trades.set_gold(caller, deal.id, amount)
     if item:
-        deal = await shop.trades.put(caller, deal.id, item, quantity)
+        deal = await shop.trades.put(caller, deal.id, item, quantity, amount)
+    elif amount:
+        deal = await shop.trades.set_gold(caller, deal.id, amount)
     posted = await shop.outbox.get(f"trade:{deal.id}")
     if posted and posted.message_id:
         await respond(interaction, **trade_card(deal).for_send())  # A private copy, whose buttons work too.
@@ -115,7 +115,9 @@ class TradeForm(ShopForm, template=f"{_TRADE}:add"):
     async def submitted(self, interaction: Interaction, fields: Fields, values: dict[str, str]) -> None:
         trades, player = interaction.client.shop.trades, player_of(interaction)
         quantity = whole_number(values.get("quantity", ""), "A quantity")
-        await trades.set_gold(player, fields["id"], whole_number(values.get("gold", ""), "Gold") or 0)
+        amount = whole_number(values.get("gold", ""), "Gold") or 0
         if values.get("item"):
-            await trades.put(player, fields["id"], values["item"], quantity)
+            await trades.put(player, fields["id"], values["item"], quantity, amount)
+        else:
+            await trades.set_gold(player, fields["id"], amount)
         await interaction.client.courier.show(f"trade:{fields['id']}", interaction)

@@ -3,7 +3,7 @@ import json
 import zipfile
 
 from tests.bot.discord.stock import held, own
-from tests.support.helpers import check_books
+from tests.support.helpers import check_books, make_offer
 from tests.support.table import buttons, choices, said, text_of
 
 POTION = {"preset": "dnd5e", "name": "Red Draught"}
@@ -96,3 +96,9 @@ async def test_exports_that_play_say_how_to_import_them(table):
     assert json.loads(await attacks.response.attachments[0].read())[0]["name"] == "Greatsword"
     packed = (await table.slash(table.alice, "export", format="foundry-zip")).response.attachments[0]
     assert len(zipfile.ZipFile(io.BytesIO(await packed.read())).namelist()) == 1
+
+
+async def test_erasing_warns_a_game_master_of_their_loot(table):
+    await make_offer(table.shop, table.player(table.gm), loot=True)
+    assert "loot" in said(await table.slash(table.gm, "erase"))
+    assert "loot" not in said(await table.slash(table.alice, "erase"))

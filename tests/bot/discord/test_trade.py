@@ -45,3 +45,13 @@ async def test_only_the_two_may_touch_it(table):
     assert "100 gold" not in text_of(card)
     await table.press(table.bob, card, "Cancel")
     assert "called off" in text_of(card) and not buttons(card)
+
+
+async def test_an_item_and_gold_go_in_together_or_not_at_all(table):
+    await own(table, table.alice, "sword")
+    for refusal, item, gold in (("no item", "Swrod", 50), ("has 500", "Sword", 501)):
+        assert refusal in said(
+            await table.slash(table.alice, "trade", player=table.bob, item=item, gold=gold)
+        )
+    card = (await table.slash(table.alice, "trade", player=table.bob)).response
+    assert text_of(card).count("nothing") == 2 and len(table.public()) == 1
