@@ -74,7 +74,7 @@ def _traits(catalog: Catalog, priced: Priced, kind: str | None = None) -> list[s
         ):
             power, cost = _on(catalog, taker, trait)
             price = f"+{gold(priced(cost))}" if cost else "included"
-            lines.append(f"{bold(power.name)}, {price}\n> {_rule(power)}")
+            lines.append(f"{bold(power.name)}, {price}\n{_rule(power)}\n")
     return lines
 
 
