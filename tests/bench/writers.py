@@ -177,8 +177,9 @@ def speed(options):
             )
             seconds = [result["seconds"] for result in report["results"]]
             medians.append(median(seconds))
-            print(f"{checkout}: median {medians[-1]:.2f} s of {seconds}", flush=True)
-    print(f"ratio {medians[1] / medians[0]:.2f}")
+            calls = [result["model_calls"] for result in report["results"]]
+            print(f"{checkout}: median {medians[-1]:.2f} s of {seconds}, with {calls} calls", flush=True)
+    print(f"ratio {medians[1] / medians[0]:.2f}; the numbers came after a median {report['numbers_s']} s")
 
 
 def main():
