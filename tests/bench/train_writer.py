@@ -1,4 +1,4 @@
-"""Trains data/adapters/writer.gguf on data/training/stories.txt, on a CPU. Needs torch.
+"""Trains data/adapters/writer.gguf on data/training/stories.txt, on a CPU. Needs torch and tokenizers.
 
     python -m tests.bench.train_writer MODEL.gguf CHECKPOINT
 
