@@ -77,7 +77,9 @@ def item_embed(
         embed.add_field(name="Stats (base + bonus)", value="\n".join(stats))
     if prices:
         embed.add_field(
-            name="Price", value=_price(item, sheet, item.price if price is None else price, budget)
+            name="Price",
+            value=_price(item, sheet, item.price if price is None else price, budget),
+            inline=False,
         )
     _add_traits(embed, item)
     return (embed.set_image if picture.painted else embed.set_thumbnail)(url="attachment://item.png")
