@@ -21,12 +21,13 @@ class Entry:
     aliases: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()  # A final * stands for any ending.
     category: str = ""
+    rule: str = ""
 
     def texts(self, most_words: int) -> list[str]:
         """What is embedded, with the fullest description first. The encoder knows only English."""
         words = [word.rstrip("*") for word in (*self.aliases, *self.hints) if word.isascii()]
         description = f"{self.name}: {self.about}" if self.about else self.name
-        return [description, self.name, *filter(None, [self.about]), *words[:most_words]]
+        return [description, self.name, *filter(None, [self.about, self.rule]), *words[:most_words]]
 
 
 class Entries(NamedTuple):
@@ -43,7 +44,13 @@ def entries_of(catalog: Catalog) -> Entries:
         ),
         tuple(Entry(key, _spaced(key), hints=tuple(rule.words)) for key, rule in catalog.stats.items()),
         tuple(
-            Entry(key, trait.name or _spaced(key), trait.about or trait.text, (_spaced(key), *trait.aliases))
+            Entry(
+                key,
+                trait.name or _spaced(key),
+                trait.about or trait.text,
+                (_spaced(key), *trait.aliases),
+                rule=trait.text,
+            )
             for key, trait in catalog.traits.items()
         ),
     )

@@ -105,11 +105,13 @@ def score(encoder: Encoder, adapter: Weights, index: Index, batch: Batch) -> Sco
         nearness = nearness.reshape(len(answer), *vectors.shape[:2])
         by_mean, by_description, by_nearest, bar = adapter[f"{name}.nearness"]
         mentioned = maths.array(batch.mentions[group]) @ adapter[f"{name}.matches"]
+        anywhere = maths.array(batch.mentions[group].max(1)) @ adapter[f"{name}.anywhere"]
         entries[choice] = (
             by_mean * nearness[..., 0]
             + by_description * nearness[..., 1]
             + by_nearest * maths.largest(nearness)
             + (attention[:, place, :, None] * mentioned).sum(1)
+            + anywhere
             - bar
         )
 

@@ -1,7 +1,8 @@
 """How well each way of reading does on labelled requests, and how long a reading takes.
 
-    python -m tests.bench.reading [--blind | --misses] [--untrained] [ADAPTER...]
+    python -m tests.bench.reading [--blind | --misses] [--untrained] [--growth] [ADAPTER...]
 
+Each way stands in for the reader in `read_intent`, so the figures are for what a player gets.
 The development sets are for working on the reader. The blind sets are for final figures alone, so their
 misses are never shown.
 """
@@ -10,30 +11,37 @@ import argparse
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from timeit import repeat, timeit
+from types import SimpleNamespace
 
 import numpy as np
 
 from data import FOLDER
 from engine.evaluation.cases import load_cases
-from engine.evaluation.tuning.examples import example_of, marks_for
 from engine.intent.adapter import SHIPPED, load_adapter
+from engine.intent.choices import Choices
 from engine.intent.encoder import Encoder
-from engine.intent.entries import entries_of
+from engine.intent.entries import Entries, entries_of
+from engine.intent.follow_ups import Exchange
 from engine.intent.reader import Reading, ReadingModel
 from engine.intent.tokens import normalise
+from engine.intent.wishes import read_intent
 from engine.items.loading import load_catalog
+from engine.items.solver import solve
 
 SETS = FOLDER / "eval"
 DEVELOPMENT = {
     "dev_fantasy": "fantasy",
     "dev_dnd5e": "dnd5e",
     "dev_scifi": "scifi",
-    "held_out": "classic",
+    "held_out": "fantasy",
     "scifi": "scifi",
 }
 BLIND = {"wishes": "fantasy", "titles": "fantasy", "plain": "fantasy", "unseen": SETS / "unseen.toml"}
+SAMPLE = "my ranger has a sword already, so I would like a quick bow whose arrows freeze what they hit"
 NEAR_ENOUGH = 0.35  # The cosine at which the encoder alone takes a stat or a trait to be asked for.
 
 
@@ -62,36 +70,82 @@ def untrained_ways(adapter):
     return {"the catalog's words alone": words_alone, "the encoder alone": encoder_alone}
 
 
-def score_set(read, entries, cases, show_misses):
+def intent_for(reader, catalog, case):
+    window = []
+    if step := case.before:
+        first = read_intent(reader, catalog, step.request, Choices(), step.budget)
+        if first.prototype:
+            item = solve(catalog, first.prototype, 10 * step.budget, weights=first.weights).named("Old", "")
+            window = [Exchange(step.request, "", item, first, step.budget)]
+    return read_intent(reader, catalog, case.request, Choices(), case.budget, window)
+
+
+def marks_for(case, intent):
+    if not case.prototypes:
+        return {"turned away": not intent.prototype}
+    marks = {"kind": intent.prototype in case.prototypes}
+    marks["kind, or one click away"] = marks["kind"] or intent.other_kind in case.prototypes
+    if case.stresses:
+        marks["stress"] = list(intent.weights) == [case.stresses]
+    if case.traits is not None:
+        marks["traits"] = bool(set(case.traits) & set(intent.traits)) if case.traits else not intent.traits
+    return marks
+
+
+def score_set(read, catalog, cases, show_misses):
+    reader = SimpleNamespace(read=lambda catalog, request: read(entries_of(catalog), request))
     right, total, times = Counter(), Counter(), []
-    read(entries, "something to warm up on")
+    reader.read(catalog, "something to warm up on")
     for case in cases:
         began = time.perf_counter()
-        reading = read(entries, case.request)
+        intent = intent_for(reader, catalog, case)
         times.append(time.perf_counter() - began)
-        likeliest = dict(list(reading.prototypes.items())[:2])
-        marks = marks_for(example_of(case), reading)
-        if "kind" in marks:
-            offered = reading.is_order and not reading.unsold
-            marks["kind in top two"] = offered and bool(likeliest.keys() & set(case.prototypes))
+        marks = marks_for(case, intent)
         total.update(marks.keys())
         right.update(respect for respect, is_right in marks.items() if is_right)
         if show_misses and not all(marks.values()):
             print("   ", case.model_dump_json(exclude_none=True))
-            print("       ", replace(reading, prototypes=likeliest))
-    return ", ".join(f"{respect} {right[respect]}/{total[respect]}" for respect in sorted(total)), times
+            print("       ", intent.model_dump_json(exclude_defaults=True, exclude={"request", "earlier"}))
+    return "; ".join(f"{respect} {right[respect]}/{total[respect]}" for respect in sorted(total)), times
+
+
+def growth(model):
+    """Every entry of the default catalog, then ten of each under names that the adapter has not embedded."""
+    usual = entries_of(load_catalog())
+    for copies in (1, 10):
+        entries = Entries(
+            *(
+                tuple(
+                    replace(e, name=f"{e.name} {n}", about=f"{e.about} {n}")
+                    for n in range(copies)
+                    for e in group
+                )
+                for group in usual
+            )
+        )
+        first = timeit(partial(model.index, entries), number=1)
+        each = median(repeat(partial(model.read, entries, SAMPLE), number=1, repeat=15))
+        print(f"{sum(map(len, entries))} new entries: {first:.2f} s to embed, {each * 1000:.0f} ms a request")
 
 
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("adapters", nargs="*", type=Path, default=[SHIPPED])
     parser.add_argument("--untrained", action="store_true", help="also the ways that need no training")
+    parser.add_argument("--growth", action="store_true", help="also the cost of a larger catalog")
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--blind", action="store_true")
     either.add_argument("--misses", action="store_true")
     options = parser.parse_args()
 
-    ways = untrained_ways(load_adapter(options.adapters[0])) if options.untrained else {}
+    began = time.perf_counter()
+    adapter = load_adapter(options.adapters[0])
+    model = ReadingModel(adapter)
+    model.read(entries_of(load_catalog()), SAMPLE)
+    print(f"Loading and a first reading: {time.perf_counter() - began:.2f} s")
+    if options.growth:
+        growth(model)
+    ways = untrained_ways(adapter) if options.untrained else {}
     ways |= {path.name: ReadingModel(load_adapter(path)).read for path in options.adapters}
     for way, read in ways.items():
         print(way)
@@ -99,7 +153,7 @@ def main():
         for name, preset in (BLIND if options.blind else DEVELOPMENT).items():
             catalog = load_catalog(Path(preset))
             cases = load_cases(SETS / f"{name}.jsonl", catalog)
-            figures, taken = score_set(read, entries_of(catalog), cases, options.misses)
+            figures, taken = score_set(read, catalog, cases, options.misses)
             times += taken
             print(f"  {name}: {figures}")
         print(f"  median {median(times) * 1000:.0f} ms, p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms")

@@ -22,7 +22,7 @@ _FRAMES = {
     "change": 4,
     "companion": 2,
     "talk": 6,
-    "foreign": 3,
+    "foreign": 4,
 }
 
 
@@ -65,6 +65,8 @@ class OrderMaker:
             case "foreign":
                 stress = stat if "{good}" in text else ""
                 good = self._pick(self._parts["stats"][stat]["foreign"])
+                if self._chance(0.4):
+                    good = self._foreign_word(stat) or good
                 key, thing = self._named_thing(key) or (key, thing)
                 example = order(text.format(bare=thing, good=good), thing, (key,), stress)
             case "change":
@@ -95,7 +97,7 @@ class OrderMaker:
         drawn = [self._wish(leads=not nameless and (count > 2 or self._chance(0.35))) for _ in range(count)]
         powers = sorted({wish.key: wish for wish in drawn}.values(), key=lambda wish: not wish.leads)
         wishes, stress = list(powers), None
-        if self._chance(0.15 if powers else 0.55):
+        if self._chance(0.2 if powers else 0.6):
             stat, table = self._random.choice(list(self._parts["stats"].items()))
             leads = not nameless and self._chance(0.45)
             stress = _Wish(stat, self._pick(table["looks" if leads else "wishes"]), leads)
@@ -148,6 +150,13 @@ class OrderMaker:
             return None
         entry = self._random.choice(entries)
         return entry.key.split("/")[0], self._random.choice((entry.name, *entry.aliases))
+
+    def _foreign_word(self, stat: str) -> str:
+        """One of the catalog's words for a stat, with an ending that the encoder cannot know."""
+        stems = [hint for entry in self._stock.entries.stats if entry.key == stat for hint in entry.hints]
+        stems = [stem for stem in stems if stem.endswith("*")]
+        ending = self._random.choice(("es", "en", "er", "a", "o", "issimo", "ste"))
+        return self._random.choice(stems).replace("*", ending) if stems else ""
 
     def _trait(self) -> tuple[str, Any]:
         table = self._parts["other_traits" if self._chance(0.4) else "traits"]

@@ -65,7 +65,7 @@ class Trainer:
         few = [value for value in self._weights.values() if value.numel() <= MARKS * len(QUESTIONS)]
         many = [value for value in self._weights.values() if value.numel() > MARKS * len(QUESTIONS)]
         self._optimizer = torch.optim.AdamW(
-            [{"params": many}, {"params": few, "weight_decay": 0}], fused=True
+            [{"params": many, "weight_decay": 0.3}, {"params": few, "weight_decay": 0}], fused=True
         )
 
     def adapter(self, catalogs: Sequence[Entries]) -> Adapter:
@@ -204,6 +204,7 @@ def _untrained(encoder: Encoder) -> Weights:
             np.array([7, 7, 7, 9]),
             np.array([6, 4, 2, 1]),
         )
+        weights[f"{table}.anywhere"] = np.array([1, 0.5, 0, 1])
     first = max(0, encoder.layers - ADAPTED_LAYERS)
     weights[f"encoder.layer.{first}.marks"] = np.zeros((MARKS, width))
     for name in (
