@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from data import FOLDER
 from engine.errors import Refusal, SetupError, explain
 from engine.items.catalog import Catalog
+from engine.items.entries import lower
 from engine.shop.orders import check_request
 from engine.storage.records import MAX_GOLD
 
@@ -23,7 +24,7 @@ class Step(BaseModel):
 
 class Case(Step):
     prototypes: list[str]  # Any of these is right. Empty for something that the shop does not sell.
-    stresses: Annotated[str | None, BeforeValidator(lambda stat: str(stat).lower() if stat else None)] = None
+    stresses: Annotated[str | None, BeforeValidator(lambda stat: lower(str(stat)) if stat else None)] = None
     traits: list[str] | None = None  # Any one of these is right. Empty for none.
     before: Step | None = None
 

@@ -11,6 +11,7 @@ from bot.terminal.main import build_cli
 from engine.errors import SetupError
 from engine.evaluation.tuning import run
 from engine.intent.adapter import load_adapter, save_adapter, tuned_path
+from engine.intent.entries import entries_of
 from engine.intent.reader import Reader
 from engine.items.loading import load_catalog
 from engine.settings import Settings
@@ -38,7 +39,7 @@ def settings(tmp_path, base, monkeypatch):
     monkeypatch.setattr(run, "shipped_examples", lambda: examples)
     monkeypatch.setattr(run, "CHECKPOINT_EVERY", 2)
     (tmp_path / "home").mkdir()
-    save_adapter(Trainer(base, None).adapter([]), tuned_path(tmp_path / "home"))
+    save_adapter(Trainer(base, None).adapter([entries_of(load_catalog())]), tuned_path(tmp_path / "home"))
     return Settings(home=tmp_path / "home")
 
 
