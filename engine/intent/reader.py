@@ -121,7 +121,9 @@ def _decide(entries: Entries, scores: Scores) -> Reading:
     yes = dict(zip(QUESTIONS, scores.yes[0].tolist(), strict=True))
     logits = {choice: rows[0] for choice, rows in scores.entries.items()}
     chances = softmax(logits["prototype"].astype(np.float64))
-    stress = entries.stats[logits["stress"].argmax()].key if yes["stress"] > 0 and entries.stats else None
+    # The words that wish for a power often sound like a wish for a stat as well.
+    stressed = entries.stats and yes["stress"] > (1.5 if yes["trait"] > 0 else -1)
+    stress = entries.stats[logits["stress"].argmax()].key if stressed else None
 
     wishes = [logits[choice] for choice in ("trait", "second_trait") if min(yes["trait"], yes[choice]) > 0]
     covered = [int(wish.argmax()) for wish in wishes if wish.max(initial=0) > 0]

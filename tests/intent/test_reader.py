@@ -31,11 +31,7 @@ def read(tmp_path):
         ("a cloak that keeps dragon fire off me", {"traits": ("fire_resistance",)}),
         ("a ring that lets me read minds", {"prototype": "ring", "traits": (), "other_power": True}),
         ("a plain dagger", {"prototype": "dagger", "plain": True}),
-        pytest.param(
-            "Ich brauche ein schnelles Schwert",
-            {"prototype": "sword", "stress": "spd"},
-            marks=pytest.mark.xfail(reason="The first adapter is short of training"),
-        ),
+        ("Ich brauche ein schnelles Schwert", {"prototype": "sword", "stress": "spd"}),
         ("how much is a sword?", {"is_order": False}),
         ("I want a horse", {"is_order": True, "unsold": True}),
         ("add a shield emblem to the hilt", {"kind_open": True, "follows": "change", "traits": ()}),
@@ -64,7 +60,6 @@ def test_a_word_inside_a_longer_name_asks_for_nothing(read):
     assert (reading.prototype, reading.traits) == ("holy water", ())
 
 
-@pytest.mark.xfail(reason="The first adapter is short of training")
 def test_a_new_kind_and_trait_need_no_training_and_no_aliases(read):
     added = """
         [prototypes.glimmet]
