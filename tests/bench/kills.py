@@ -142,6 +142,8 @@ async def main(options):
         for shop in range(SHOPS):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             url = stack.enter_context(scratch_database()) if shop < on_postgres else None
+            async with open_shop(Settings(home=folder / "home", database_url=url)):
+                pass  # Alembic can make only one database's tables at a time in a process.
             runs.append(run_kills(folder, url, len(range(shop, options.kills, SHOPS)), options.seed + shop))
         reports = await asyncio.gather(*runs)
     print(f"Seed {options.seed}, {on_postgres} of {SHOPS} on PostgreSQL, {time.monotonic() - began:.0f} s")

@@ -6,7 +6,7 @@ Every interaction is handed to discord.py at one instant, and goes through the r
 queue and SQLite database, with the worker in the same process. The clock runs from that instant until
 the fake Discord, in another process, has the acknowledgement or the refusal. One greedy player comes
 first with a tenth of the burst; the others follow in a shuffled order, all new to the shop. Latecomers
-then order one at a time, to time a refusal by the full queue. Last, the queue drains, and whatever was
+then order together, to time a refusal by the full queue. Last, the queue drains, and whatever was
 acknowledged must reach Discord as an offer.
 
 The fake holds each connection for --latency before it replies, so that reusing one is not free.
@@ -26,7 +26,7 @@ from tests.bench.figures import Targets, percentile
 from tests.bench.loopback_bot import loopback_bot
 
 GREEDY = 1
-LATE_REFUSALS = 20
+LATECOMERS = 50  # More than the places that have come free since the burst.
 KINDS = ("sword", "axe", "bow", "dagger", "spear", "helmet", "shield", "mace")
 
 
@@ -91,10 +91,8 @@ async def main(options):
     async with loopback_bot(options.delay, options.latency, **settings) as gateway:
         rush, started = Rush(gateway), time.time()
         burst = await rush.order([GREEDY] * greed + others)
-        late = []
-        for player in range(options.players + 1, options.players + 101):
-            if len(late) < LATE_REFUSALS:
-                late += [t for t in await rush.order([player]) if rush.outcome(t) == "queue full"]
+        latecomers = await rush.order(range(options.players + 1, options.players + 1 + LATECOMERS))
+        late = [token for token in latecomers if rush.outcome(token) == "queue full"]
         await rush.drain()
 
     waits = [rush.waits.get(token, float("inf")) for token in burst]

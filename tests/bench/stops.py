@@ -24,6 +24,8 @@ from tests.support.crash_outages import OUTAGES, stop_during
 from tests.support.model_server import model_server
 from tests.support.postgres import scratch_database
 
+_ONE_MIGRATION = asyncio.Lock()  # Alembic can make only one database's tables at a time in a process.
+
 
 @asynccontextmanager
 async def new_shop(database):
@@ -31,7 +33,8 @@ async def new_shop(database):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(scratch_database()) if database == "postgres" else None
         settings = Settings(home=folder / "home", database_url=url)
-        shop = await stack.enter_async_context(open_shop(settings))
+        async with _ONE_MIGRATION:
+            shop = await stack.enter_async_context(open_shop(settings))
         model = await stack.enter_async_context(model_server())
         yield await stack.enter_async_context(Machines(folder, model, url)), settings, shop, model
 
