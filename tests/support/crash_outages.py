@@ -96,7 +96,7 @@ async def stop_during(outage, machines, settings, shop, model, grace):
             begin()
         worker = machines.start(worker_with_grace, grace, database_url=url)
         if outage.at_start:
-            await worker.until(lambda: list(settings.home.glob("workers/*.lock")))
+            await worker.says("launching")
         else:
             await worker.until(lambda: asked(model))
             begin()

@@ -7,6 +7,7 @@ import secrets
 import signal
 
 import sqlalchemy as sa
+from dbos import DBOS
 from langgraph.graph import StateGraph
 
 import engine.agent.graph
@@ -83,7 +84,8 @@ def gateway():
 
 
 def worker_with_grace(seconds):
-    serving.GRACE_SECONDS = seconds
+    serving.GRACE_SECONDS, launch = seconds, DBOS.launch
+    DBOS.launch = lambda: say("launching") or launch()  # This call blocks the event loop.
     merchant("worker", "--drain")
 
 
