@@ -9,7 +9,8 @@ Resident memory is sampled a hundred times. Growth is the median of the last fif
 the median of the second fifth, since pools and caches fill during the first. No collection is forced.
 A commission costs over a tenth of a second of processor time, so the full size takes 20 to 30 minutes.
 
-Left out: the model, paintings, the gateway's websocket and discord.py's cache of servers and channels.
+Left out: the language model (the reader is counted), paintings, the gateway's websocket and discord.py's
+cache of servers and channels.
 """
 
 import argparse

@@ -3,10 +3,10 @@
 TEST_POSTGRES_URL=postgresql://... python -m tests.bench.throughput
 
 Each worker is a real `merchant worker` process with its own MERCHANT_HOME and its own scripted model of
-fixed delay. Once all have started and had a few orders, every order is placed at once, two to a player, and each takes one
-model call. Throughput counts from then to the last offer. Slots are timed at the model servers, from
-then until the last call begins, which is as long as work waits. One worker runs on SQLite, then one and
-several on scratch PostgreSQL databases, with the same number of orders for each worker.
+fixed delay. Once all have started and had a few orders, every order is placed at once, two to a player, and
+each takes one model call. Throughput counts from then to the last offer. Slots are timed at the model
+servers, from then until the last call begins, which is as long as work waits. One worker runs on SQLite,
+then one and several on scratch PostgreSQL databases, with the same number of orders for each worker.
 
 Before that, orders are placed one at a time on an idle worker, in its own process and in another, to
 time how soon one starts.
