@@ -132,7 +132,7 @@ def _first_order(said: _Said) -> Intent:
     unadorned &= not said.catalog.improvable(prototype)  # Rope, say: there is nothing to wish of it.
     others = " and the ".join(key for key in exact.listed if key != prototype and prototype in exact.listed)
     return Intent(
-        request=said.request,
+        request=prototype if others and not exact.leftover else said.request,  # Or its story is of both.
         prototype=prototype,
         named=bool(said.choices.kind) or prototype in exact.kinds,
         other_kind=next(iter(close), ""),
