@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.intent.arrays import Array, Weights, unit
+from engine.intent.catalog_texts import Entries, vectors_of
 from engine.intent.encoder import Encoder
-from engine.intent.entries import Entries, vectors_of
-from engine.intent.mentions import Lexicon, Match, Mention
+from engine.intent.lexicon import Lexicon, Match, Mention
 from engine.intent.tokens import normalise
 
 CHOICES = {"prototype": 0, "stress": 1, "trait": 2, "second_trait": 2}  # Each among one group of Entries.

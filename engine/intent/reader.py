@@ -13,9 +13,9 @@ from threadpoolctl import threadpool_limits
 
 from engine.intent.adapter import Adapter, load_adapter, path_in_use
 from engine.intent.arrays import softmax
+from engine.intent.catalog_texts import Entries, entries_of
 from engine.intent.encoder import Encoder
-from engine.intent.entries import Entries, entries_of
-from engine.intent.mentions import Match
+from engine.intent.lexicon import Match
 from engine.intent.network import CHOICES, QUESTIONS, Index, Scores, batch_of, score
 from engine.intent.tokens import normalise
 from engine.items.catalog import Catalog

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from engine.errors import Refusal, explain
 from engine.items.catalog import Catalog
-from engine.items.changes import changes
+from engine.items.catalog_changes import changes
 from engine.items.item import Item
 from engine.items.loading import PRESETS, load_catalog, parse_catalog, preset_text
 from engine.shop.rarity_rules import Threshold, rarities_of

@@ -22,9 +22,9 @@ import numpy as np
 from data import FOLDER
 from engine.evaluation.cases import load_cases
 from engine.intent.adapter import SHIPPED, load_adapter
+from engine.intent.catalog_texts import Entries, entries_of
 from engine.intent.choices import Choices
 from engine.intent.encoder import Encoder
-from engine.intent.entries import Entries, entries_of
 from engine.intent.follow_ups import Exchange
 from engine.intent.reader import Reading, ReadingModel
 from engine.intent.tokens import normalise

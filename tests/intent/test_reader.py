@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import SetupError
 from engine.intent.adapter import SHIPPED, load_adapter, save_adapter, tuned_path
-from engine.intent.entries import entries_of, texts_of
+from engine.intent.catalog_texts import entries_of, texts_of
 from engine.intent.reader import Reader
 from engine.items.loading import PRESETS, load_catalog, parse_catalog, preset_text
 from engine.settings import Settings

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from data import FOLDER
 from engine.errors import CatalogError
 from engine.evaluation.cases import load_cases
-from engine.items.changes import changes
+from engine.items.catalog_changes import changes
 from engine.items.loading import DEFAULT_CATALOG, PRESETS, load_catalog, parse_catalog, preset_text
 from engine.items.rulesets import sheet_of
 from engine.items.solver import solve

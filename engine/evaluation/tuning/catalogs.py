@@ -8,7 +8,7 @@ from typing import Any
 
 from data import FOLDER
 from engine.evaluation.tuning.examples import Example, listed
-from engine.intent.entries import Entries, Entry
+from engine.intent.catalog_texts import Entries, Entry
 
 Parts = dict[str, Any]
 

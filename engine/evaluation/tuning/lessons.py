@@ -6,7 +6,7 @@ from random import Random
 from engine.evaluation.tuning.catalogs import load_parts, vary_stock
 from engine.evaluation.tuning.examples import Example
 from engine.evaluation.tuning.orders import OrderMaker
-from engine.intent.entries import Entries
+from engine.intent.catalog_texts import Entries
 
 Lesson = tuple[Entries, list[Example]]
 _WRITTEN, _MADE_UP = 17, 19  # Examples in one step.

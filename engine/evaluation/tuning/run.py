@@ -16,7 +16,7 @@ from engine.evaluation.tuning.catalogs import Stock, load_parts
 from engine.evaluation.tuning.examples import Example, example_of, marks_for, shipped_examples
 from engine.evaluation.tuning.lessons import Lesson, Lessons
 from engine.intent.adapter import Adapter, load_adapter, path_in_use, save_adapter, tuned_path
-from engine.intent.entries import Entries, entries_of
+from engine.intent.catalog_texts import Entries, entries_of
 from engine.intent.reader import ReadingModel
 from engine.items.loading import DEFAULT_CATALOG, PRESETS, load_catalog
 from engine.settings import Settings

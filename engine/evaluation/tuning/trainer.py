@@ -12,9 +12,9 @@ from engine.evaluation.tuning.examples import Example
 from engine.evaluation.tuning.lessons import Lesson
 from engine.intent.adapter import Adapter
 from engine.intent.arrays import Array, Maths, Weights
+from engine.intent.catalog_texts import Entries, texts_of
 from engine.intent.encoder import PROJECTIONS, Encoder
-from engine.intent.entries import Entries, texts_of
-from engine.intent.mentions import Match
+from engine.intent.lexicon import Match
 from engine.intent.network import (
     CHOICES,
     FAR_BELOW,

@@ -9,7 +9,7 @@ from engine.evaluation.tuning import run
 from engine.evaluation.tuning.catalogs import load_parts
 from engine.evaluation.tuning.examples import shipped_examples
 from engine.evaluation.tuning.lessons import Lessons
-from engine.intent.entries import entries_of
+from engine.intent.catalog_texts import entries_of
 from engine.intent.network import CHOICES
 from engine.intent.tokens import WORD, normalise
 from engine.items.loading import load_catalog

@@ -11,7 +11,7 @@ from bot.terminal.main import build_cli
 from engine.errors import SetupError
 from engine.evaluation.tuning import run
 from engine.intent.adapter import load_adapter, save_adapter, tuned_path
-from engine.intent.entries import entries_of
+from engine.intent.catalog_texts import entries_of
 from engine.intent.reader import Reader
 from engine.items.loading import load_catalog
 from engine.settings import Settings

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.intent.entries import Entry
-from engine.intent.mentions import Lexicon, Match
+from engine.intent.catalog_texts import Entry
+from engine.intent.lexicon import Lexicon, Match
 from engine.intent.tokens import MAX_TOKENS, normalise, tokenize
 
 ENTRIES = [

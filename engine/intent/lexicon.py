@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.intent.entries import Entry
+from engine.intent.catalog_texts import Entry
 from engine.intent.tokens import WORD, normalise
 
 _LONGEST = 48  # Letters in a name. Bounds the work for each word of a request.
