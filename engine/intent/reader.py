@@ -22,7 +22,7 @@ from engine.items.catalog import Catalog
 from engine.settings import Settings
 
 _CATALOGS_IN_MEMORY = 16
-_SURE = 2.0  # A logit. Turning an order away is worse than the opposite mistake.
+_SURE = 2.0  # A logit. To call a thing unsold that is sold is worse than the opposite mistake.
 # The weight of what the whole request means to the untuned encoder, which knows words that training forgets.
 _GIST = 7.0
 _COUNT_AND_BONUS = re.compile(r"(?:\W|\d|\b(?:an?|the|one)\b|(?<=\d)x\b|\bx(?=\d))*")
@@ -132,7 +132,7 @@ def _decide(entries: Entries, scores: Scores) -> Reading:
     other_power = len(wishes) > max(len(covered), len(traits))
 
     follows: Literal["change", "companion"] = "change" if yes["change"] > yes["companion"] else "companion"
-    is_order = yes["order"] > -_SURE
+    is_order = yes["order"] > 0
     return Reading(
         prototypes={entries.prototypes[place].key: float(chances[place]) for place in np.argsort(-chances)},
         is_order=is_order,

@@ -35,6 +35,7 @@ from engine.items.solver import solve
 SETS = FOLDER / "eval"
 DEVELOPMENT = {
     "dev_fantasy": "fantasy",
+    "dev_talk": "fantasy",
     "dev_dnd5e": "dnd5e",
     "dev_scifi": "scifi",
     "held_out": "fantasy",
