@@ -25,11 +25,11 @@ from statistics import median
 from data import FOLDER
 from engine.agent.writer import Brief, write
 from engine.llm.client import Model
-from engine.llm.embedded.fetch import fetch_model
 from engine.llm.replies import BadTurn
 from engine.settings import DEFAULT_MODEL, Settings
 
-WRITERS = ("release", "prompt", "tuned", "smollm3")
+MODELS = {"default": DEFAULT_MODEL, "smollm3": "HuggingFaceTB/SmolLM3-3B"}
+WRITERS = ("release", *MODELS)
 GOOD_AT = {"atk": "attack", "spd": "speed", "def": "defence"}
 MERCHANT = "from bot.terminal.main import main; main()"
 INSTRUCTIONS = """\
@@ -39,7 +39,7 @@ player said, fits the item's kind and powers, claims no power or rule that it la
 worth keeping. An entry is embarrassing if you would wince to show it: nonsense, broken language, the wrong
 object, or at odds with the order. Merely dull is not embarrassing. Write one JSON line for each order, best
 first, with no ties:
-{"order": 1, "ranking": ["C", "A", "D", "B"], "embarrassing": ["B"]}
+{"order": 1, "ranking": ["C", "A", "B"], "embarrassing": ["B"]}
 """
 # The release's own prompt, sampling and polish, run in its checkout.
 RELEASE_WRITER = """
@@ -116,22 +116,16 @@ async def write_all(options, name, out):
 
 def write_words(options):
     options.folder.mkdir(parents=True, exist_ok=True)
-    with (
-        (options.folder / f"{options.writer}.jsonl").open("w") as out,
-        tempfile.TemporaryDirectory() as scratch,
-    ):
+    with (options.folder / f"{options.writer}.jsonl").open("w") as out:
         if options.writer == "release":
             given = json.dumps([asdict(brief) for brief in briefs(options)])
             run_in(options.release, "-c", RELEASE_WRITER, input=given, stdout=out)
-            return
-        untuned = Path(scratch, "untuned.gguf")  # The adapter goes by the file's name.
-        untuned.symlink_to(fetch_model(DEFAULT_MODEL, Settings().cache / "models"))
-        names = {"prompt": str(untuned), "tuned": DEFAULT_MODEL, "smollm3": "HuggingFaceTB/SmolLM3-3B"}
-        asyncio.run(write_all(options, names[options.writer], out))
+        else:
+            asyncio.run(write_all(options, MODELS[options.writer], out))
 
 
 def lettering(order):
-    return dict(zip("ABCD", random.Random(order).sample(WRITERS, len(WRITERS)), strict=True))
+    return dict(zip("ABC", random.Random(order).sample(WRITERS, len(WRITERS)), strict=True))
 
 
 def shuffle(options):
@@ -166,7 +160,9 @@ def score(options):
 def speed(options):
     """`merchant eval` in both checkouts, on the requests for kinds that both sell."""
     sold = tomllib.loads((FOLDER / "catalogs" / "classic.toml").read_text(encoding="utf-8"))["prototypes"]
-    cases = [row for row in rows(options.requests) if set(row["prototypes"]) <= set(sold)][:: options.every]
+    cases = [row for row in rows(options.requests) if set() < set(row["prototypes"]) <= set(sold)][
+        :: options.every
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "cases.jsonl")
         path.write_text("".join(json.dumps(case) + "\n" for case in cases))

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import xllamacpp
 
-from engine.llm.embedded.adapter import adapters_for
 from engine.llm.embedded.fetch import fetch_model
 from engine.text import one_line
 
@@ -20,9 +19,7 @@ CONTEXT_TOKENS = 4096
 def serve(name: str, key: str, slots: int, models: str, prefixes: str) -> xllamacpp.Server:
     Path(prefixes).mkdir(parents=True, exist_ok=True)
     params = xllamacpp.CommonParams()
-    model = fetch_model(name, Path(models))
-    params.model.path = str(model)
-    params.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(str(path)) for path in adapters_for(model)]
+    params.model.path = str(fetch_model(name, Path(models)))
     params.hostnames = ["127.0.0.1"]
     params.port = 0
     params.api_keys = [key]
