@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import shutil
 from contextlib import AsyncExitStack
@@ -12,6 +13,12 @@ from tests.support.model_server import model_server
 
 for name in set(os.environ) & set(VARIABLES) - {"MERCHANT_CACHE"}:
     del os.environ[name]
+
+
+def pytest_collection_finish():
+    """Or each full collection walks every imported object."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -44,6 +44,8 @@ def test_no_config_means_no_tools_and_no_sdk():
     program = """
 import asyncio, sys
 from engine.agent.mcp.client import open_mcp_client
+
+pytestmark = pytest.mark.slow  # Each starts servers.
 async def main():
     async with open_mcp_client(None) as tools:
         print(await tools.tools(), await tools.reports(), repr(await tools.lore("x")), "mcp" in sys.modules)

@@ -7,6 +7,8 @@ import pytest
 from tests.support.helpers import commission
 from tests.support.model_server import completion, last_question, tool_call
 
+pytestmark = pytest.mark.slow  # Each starts servers.
+
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 
 
