@@ -15,6 +15,8 @@ from engine.agent.mcp import client
 from engine.agent.mcp.client import ServerReport, open_mcp_client
 from engine.errors import Refusal
 
+pytestmark = pytest.mark.slow  # These start servers.
+
 UNRULY = {
     "command": sys.executable,
     "args": [str(Path(__file__).with_name("unruly_server.py"))],
@@ -44,8 +46,6 @@ def test_no_config_means_no_tools_and_no_sdk():
     program = """
 import asyncio, sys
 from engine.agent.mcp.client import open_mcp_client
-
-pytestmark = pytest.mark.slow  # Each starts servers.
 async def main():
     async with open_mcp_client(None) as tools:
         print(await tools.tools(), await tools.reports(), repr(await tools.lore("x")), "mcp" in sys.modules)

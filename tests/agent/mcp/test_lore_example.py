@@ -7,6 +7,8 @@ import pytest
 from docs.examples.lore_server import MAX_ANSWER, search
 from engine.agent.mcp.client import ServerReport, open_mcp_client
 
+pytestmark = pytest.mark.slow  # These start servers.
+
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 
 

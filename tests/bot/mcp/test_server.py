@@ -12,6 +12,8 @@ from engine.agent.tools import TOOLS, with_stats
 from engine.errors import SetupError
 from engine.items.loading import load_catalog
 
+pytestmark = pytest.mark.slow  # These start servers.
+
 AXE = {
     "prototype": "axe",
     "budget": 200,
