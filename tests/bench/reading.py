@@ -38,6 +38,9 @@ DEVELOPMENT = {
     "dev_talk": "fantasy",
     "dev_dnd5e": "dnd5e",
     "dev_scifi": "scifi",
+    "dev_titles": "fantasy",
+    "dev_wishes": "fantasy",
+    **{name: SETS / f"{name}.toml" for name in ("dev_arctic", "dev_mice", "dev_occult")},
     "held_out": "fantasy",
     "scifi": "scifi",
 }
