@@ -32,7 +32,8 @@ def softmax(scores: Array) -> Array:
 
 
 def _linear(rows: Array, weight: Array, bias: Array) -> Array:
-    return (rows.reshape(-1, rows.shape[-1]) @ weight.T + bias).reshape(*rows.shape[:-1], -1)
+    product = (weight @ rows.reshape(-1, rows.shape[-1]).T).T  # For few rows, this way round is quicker.
+    return (product + bias).reshape(*rows.shape[:-1], -1)
 
 
 def _layer_norm(rows: Array, weight: Array, bias: Array) -> Array:

@@ -39,16 +39,16 @@ class Entries(NamedTuple):
 def entries_of(catalog: Catalog) -> Entries:
     return Entries(
         tuple(
-            Entry(key, _spaced(key), entry.about, tuple(entry.aliases), tuple(entry.hints), entry.category)
+            Entry(key, spaced(key), entry.about, tuple(entry.aliases), tuple(entry.hints), entry.category)
             for key, entry in catalog.prototypes.items()
         ),
-        tuple(Entry(key, _spaced(key), hints=tuple(rule.words)) for key, rule in catalog.stats.items()),
+        tuple(Entry(key, spaced(key), hints=tuple(rule.words)) for key, rule in catalog.stats.items()),
         tuple(
             Entry(
                 key,
-                trait.name or _spaced(key),
+                trait.name or spaced(key),
                 trait.about or trait.text,
-                (_spaced(key), *trait.aliases),
+                (spaced(key), *trait.aliases),
                 rule=trait.text,
             )
             for key, trait in catalog.traits.items()
@@ -85,5 +85,5 @@ def vectors_of(entries: Entries, embed: Callable[[Sequence[str]], np.ndarray]) -
     return stacks
 
 
-def _spaced(key: str) -> str:
+def spaced(key: str) -> str:
     return key.replace("_", " ").replace("-", " ")

@@ -1,4 +1,4 @@
-"""A small BERT sentence encoder, from the Hugging Face hub or a folder, with room for a LoRA adapter."""
+"""A BERT or MPNet sentence encoder, from the Hugging Face hub or a folder, with room for a LoRA adapter."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -22,6 +22,16 @@ PROJECTIONS = (
     "intermediate.dense",
     "output.dense",
 )
+# MPNet is BERT under other names, but for how it tells where a token stands.
+_BERT_NAMES = {
+    "attention.attn.q": "attention.self.query",
+    "attention.attn.k": "attention.self.key",
+    "attention.attn.v": "attention.self.value",
+    "attention.attn.o": "attention.output.dense",
+    "attention.LayerNorm": "attention.output.LayerNorm",
+}
+_MPNET_ENDS = {"[CLS]": "<s>", "[SEP]": "</s>"}
+_DISTANCES = "encoder.relative_attention_bias.weight"
 _T = TypeVar("_T")
 
 
@@ -31,7 +41,7 @@ class Encoder:
         self.maths = maths
         self.layers, self._heads, self.width = _load(repository, "config.json", _shape)
         self._vocabulary = _load(repository, "tokenizer.json", _vocabulary)
-        stored = _load(repository, "model.safetensors", load_file)
+        stored = _load(repository, "model.safetensors", _weights)
         self.weights = {name: maths.array(value) for name, value in stored.items()}
 
     def tokenize(self, text: str) -> list[Token]:
@@ -54,36 +64,48 @@ class Encoder:
         return vectors
 
     def states(
-        self, ids: Array, padding: Array, marks: Array = None, adapter: Weights | None = None
+        self,
+        ids: Array,
+        padding: Array,
+        marks: Array = None,
+        adapter: Weights | None = None,
+        strength: Array = 1.0,
     ) -> Array:
-        """A vector for each token. `padding` is 0 at real tokens and far below 0 at the rest."""
+        """A vector for each token. `padding` is 0 at real tokens and far below 0 at the rest.
+
+        Several strengths of the adapter, as [strength, 1, 1], read one request that many ways at once.
+        """
         adapter = adapter or {}
         states = self._norm(
             "embeddings",
             self.weights["embeddings.word_embeddings.weight"][ids]
-            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
-            + self.weights["embeddings.token_type_embeddings.weight"][0],
+            + self.weights["positions"][: ids.shape[1]],
         )
+        padding = padding[:, None, None, :]
+        if _DISTANCES in self.weights:
+            padding = (
+                padding + self.weights[_DISTANCES].T[:, self.maths.array(_distance_classes(ids.shape[1]))]
+            )
         for number in range(self.layers):
             layer = f"encoder.layer.{number}"
             if f"{layer}.marks" in adapter:
-                states = states + marks @ adapter[f"{layer}.marks"]
-            states = self._layer(layer, states, padding, adapter)
+                states = states + strength * (marks @ adapter[f"{layer}.marks"])
+            states = self._layer(layer, states, padding, adapter, strength)
         return states
 
-    def _layer(self, layer: str, states: Array, padding: Array, adapter: Weights) -> Array:
+    def _layer(self, layer: str, states: Array, padding: Array, adapter: Weights, strength: Array) -> Array:
         def project(part: str, rows: Array) -> Array:
             name = f"{layer}.{part}"
             result = self.maths.linear(rows, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
             if f"{name}.down" in adapter:
-                result = result + rows @ adapter[f"{name}.down"] @ adapter[f"{name}.up"]
+                result = result + strength * (rows @ adapter[f"{name}.down"]) @ adapter[f"{name}.up"]
             return result
 
         query, key, value = (
             project(part, states).reshape(*states.shape[:2], self._heads, -1).swapaxes(1, 2)
             for part in PROJECTIONS[:3]
         )
-        scores = query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5 + padding[:, None, None, :]
+        scores = query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5 + padding
         mixed = (self.maths.softmax(scores) @ value).swapaxes(1, 2).reshape(states.shape)
         states = self._norm(f"{layer}.attention.output", states + project("attention.output.dense", mixed))
         inner = self.maths.gelu(project("intermediate.dense", states))
@@ -96,16 +118,36 @@ class Encoder:
 
 def _shape(path: Path) -> tuple[int, int, int]:
     config = json.loads(path.read_bytes())
-    if config["model_type"] != "bert":
+    if config["model_type"] not in ("bert", "mpnet"):
         raise ValueError(config["model_type"])
     return config["num_hidden_layers"], config["num_attention_heads"], config["hidden_size"]
+
+
+def _weights(path: Path) -> dict[str, np.ndarray]:
+    weights = load_file(path)
+    for name in list(weights):
+        for theirs, ours in _BERT_NAMES.items():
+            if theirs in name:
+                weights[name.replace(theirs, ours)] = weights.pop(name)
+    positions = weights.pop("embeddings.position_embeddings.weight")
+    if _DISTANCES in weights:
+        return weights | {"positions": positions[2:]}
+    return weights | {"positions": positions + weights["embeddings.token_type_embeddings.weight"][0]}
+
+
+def _distance_classes(length: int) -> np.ndarray:
+    """For each pair of tokens, one of MPNet's 32: 8 exact and 8 ever wider, in each direction."""
+    ahead = np.arange(length) - np.arange(length)[:, None]
+    far = np.minimum(15, 2 + 2 * np.log2(np.maximum(abs(ahead), 8))).astype(np.int64)
+    return np.asarray(np.where(abs(ahead) < 8, abs(ahead), far) + 16 * (ahead > 0))
 
 
 def _vocabulary(path: Path) -> dict[str, int]:
     model = json.loads(path.read_bytes())["model"]
     if not isinstance(model["vocab"], dict):
         raise ValueError("not WordPiece")
-    return model["vocab"]
+    vocabulary: dict[str, int] = model["vocab"]
+    return vocabulary | {ours: vocabulary[its] for ours, its in _MPNET_ENDS.items() if its in vocabulary}
 
 
 def _load(repository: str, name: str, parse: Callable[[Path], _T]) -> _T:

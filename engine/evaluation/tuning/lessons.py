@@ -6,10 +6,12 @@ from random import Random
 from engine.evaluation.tuning.catalogs import load_parts, vary_stock
 from engine.evaluation.tuning.examples import Example
 from engine.evaluation.tuning.orders import OrderMaker
+from engine.evaluation.tuning.other_shops import load_shops
 from engine.intent.catalog_texts import Entries
 
 Lesson = tuple[Entries, list[Example]]
 _WRITTEN, _MADE_UP = 17, 19  # Examples in one step.
+_OTHER_SHOP_EVERY = 3  # Steps.
 _OWN_EVERY = 4  # Steps. The rest keep the reader from forgetting what it knew.
 
 
@@ -21,14 +23,21 @@ class Lessons:
         self._shipped = shipped
         self._own = own
         self._parts = load_parts(shipped)
+        self._shops = load_shops(self._parts)
 
     def at(self, step: int) -> Lesson:
         random = Random(step)
         if self._own and step % _OWN_EVERY == 0:
             entries, own = self._own
             return entries, random.sample(own, min(len(own), _WRITTEN + _MADE_UP))
-        stock = vary_stock(self._default, self._parts, random)
-        maker = OrderMaker(stock, random)
-        examples = [maker.vary(example) for example in random.sample(self._shipped, _WRITTEN)]
+        if step % _OTHER_SHOP_EVERY == 1:
+            shop = self._shops[step // _OTHER_SHOP_EVERY % len(self._shops)]
+            stock = shop.stock(self._default.stats, random)
+            maker = OrderMaker(stock, random)
+            examples = [maker.roughen(example, 0.1) for example in random.sample(shop.orders, _WRITTEN)]
+        else:
+            stock = vary_stock(self._default, self._parts, random)
+            maker = OrderMaker(stock, random)
+            examples = [maker.vary(example) for example in random.sample(self._shipped, _WRITTEN)]
         examples += [maker.make() for _ in range(_MADE_UP)]
         return stock.entries, [stock.relabel(example) for example in examples]

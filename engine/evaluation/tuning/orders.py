@@ -50,7 +50,7 @@ class OrderMaker:
                 keys=example.keys | {"prototype": (key,)},
                 words={"prototype": thing},
             )
-        return self._roughen(example, chatter=0.15 if len(example.request) < 90 else 0)
+        return self.roughen(example, chatter=0.15 if len(example.request) < 90 else 0)
 
     def make(self) -> Example:
         (frame,) = self._random.choices(list(_FRAMES), list(_FRAMES.values()))
@@ -59,9 +59,9 @@ class OrderMaker:
         stat = self._random.choice(list(self._parts["stats"]))
         match frame:
             case "order" | "companion" | "open":
-                return self._roughen(self._described(frame, text), chatter=0.45 if frame == "order" else 0.1)
+                return self.roughen(self._described(frame, text), chatter=0.45 if frame == "order" else 0.1)
             case "talk":
-                return self._roughen(order(text, marks=("talk",)), chatter=0)
+                return self.roughen(order(text, marks=("talk",)), chatter=0)
             case "foreign":
                 stress = stat if "{good}" in text else ""
                 good = self._pick(self._parts["stats"][stat]["foreign"])
@@ -86,7 +86,7 @@ class OrderMaker:
             case _:
                 marks = {"plain": ("plain",), "change_kind": ("change",)}.get(frame, ())
                 example = order(text.format(bare=thing), thing, (key,), marks=marks)
-        return self._roughen(example, chatter=0.3 if frame in ("split", "plain") else 0)
+        return self.roughen(example, chatter=0.3 if frame in ("split", "plain") else 0)
 
     def _described(self, frame: str, text: str) -> Example:
         """An order with any number of powers, and perhaps a stat."""
@@ -198,7 +198,7 @@ class OrderMaker:
 
         return re.sub(r"\{(\w+)\}", filler, text)
 
-    def _roughen(self, example: Example, chatter: float) -> Example:
+    def roughen(self, example: Example, chatter: float) -> Example:
         text = example.request
         for _ in range(2):
             if self._chance(chatter):

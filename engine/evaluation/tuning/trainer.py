@@ -23,6 +23,7 @@ from engine.intent.network import (
     Batch,
     Index,
     batch_of,
+    encode,
     score,
     tokens_within,
 )
@@ -45,8 +46,8 @@ TORCH = Maths(
     lambda rows: rows.amax(-1),
 )
 RANK = 16
-ADAPTED_LAYERS = 6  # The last ones.
-RATE = 1.5e-3
+ADAPTED_LAYERS = 4  # The last ones.
+RATE = 1e-3
 ANCHOR = 0.7
 _HIDDEN = 128
 _PASSES = 3  # A step's examples go through in groups of like length, which saves padding.
@@ -129,7 +130,8 @@ class Trainer:
 
     def _loss(self, index: Index, examples: list[Example]) -> Array:
         batch = batch_of(self._encoder, index, [example.request for example in examples])
-        scores = score(self._encoder, self._weights, index, batch)
+        states = encode(self._encoder, self._weights, batch)
+        scores = score(self._encoder, self._weights, index, batch, states)
         known = torch.tensor([[question in example.yes for question in QUESTIONS] for example in examples])
         truth = torch.tensor(
             [[example.yes.get(question, False) for question in QUESTIONS] for example in examples]
