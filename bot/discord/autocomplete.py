@@ -8,16 +8,17 @@ from bot.discord.interactions import Interaction, game_master
 from bot.discord.item_embed import times
 from bot.discord.markup import gold
 from engine.errors import Refusal
+from engine.intent.choices import Choices
 from engine.items.entries import spelling
 from engine.storage.records import OwnedItem, Player
 from engine.text import fold, shorten
 
-Choices = list[app_commands.Choice[str]]
+Suggestions = list[app_commands.Choice[str]]
 _MOST = 25
 _SEARCHED = 500
 
 
-def _matching(words: Iterable[str], typed: str) -> Choices:
+def _matching(words: Iterable[str], typed: str) -> Suggestions:
     return [app_commands.Choice(name=word, value=word) for word in words if fold(typed) in fold(word)][:_MOST]
 
 
@@ -35,24 +36,29 @@ def picked(typed: str) -> str:
     return typed.partition(" · ")[0]
 
 
+def choices_picked(kind: str, trait: str, name: str, quantity: int | None) -> Choices:
+    traits = (picked(trait),) if trait else ()
+    return Choices(kind=picked(kind), traits=traits, name=name, quantity=quantity)
+
+
 def _suggested(owned: OwnedItem) -> app_commands.Choice[str]:
     item = owned.item
     label = f"{item.name}{times(item.quantity)} · {item.rarity} {item.prototype} · {owned.character}"
     return app_commands.Choice(name=f"{shorten(label, 88)} · {owned.id}", value=owned.id)
 
 
-async def _items(interaction: Interaction, owner: Player, typed: str) -> Choices:
+async def _items(interaction: Interaction, owner: Player, typed: str) -> Suggestions:
     return list(map(_suggested, await interaction.client.shop.inventories.search(owner, typed, _MOST)))
 
 
-async def usable_items(interaction: Interaction, typed: str) -> Choices:
+async def usable_items(interaction: Interaction, typed: str) -> Suggestions:
     found = await interaction.client.shop.inventories.search(_caller(interaction), typed, _SEARCHED)
     return [_suggested(o) for o in found if o.item.consumable or any(t.charges for t in o.item.traits)][
         :_MOST
     ]
 
 
-async def charged_traits(interaction: Interaction, typed: str) -> Choices:
+async def charged_traits(interaction: Interaction, typed: str) -> Suggestions:
     """Those of the item named in the command."""
     caller = _caller(interaction)
     try:
@@ -64,11 +70,11 @@ async def charged_traits(interaction: Interaction, typed: str) -> Choices:
     return _matching((trait.name for trait in owned.item.traits if trait.charges), typed)
 
 
-async def own_items(interaction: Interaction, typed: str) -> Choices:
+async def own_items(interaction: Interaction, typed: str) -> Suggestions:
     return await _items(interaction, _caller(interaction), typed)
 
 
-async def their_items(interaction: Interaction, typed: str) -> Choices:
+async def their_items(interaction: Interaction, typed: str) -> Suggestions:
     try:
         await game_master(interaction)
     except Refusal:
@@ -76,7 +82,7 @@ async def their_items(interaction: Interaction, typed: str) -> Choices:
     return await _items(interaction, _named_player(interaction), typed)
 
 
-async def characters(interaction: Interaction, typed: str) -> Choices:
+async def characters(interaction: Interaction, typed: str) -> Suggestions:
     """Those of the player named in the command, or else the caller's."""
     return _matching(
         (c.name for c in await interaction.client.shop.characters.known(_named_player(interaction))), typed
@@ -95,14 +101,14 @@ def _meant(meanings: Mapping[str, str], typed: str) -> list[str]:
     )
 
 
-async def kinds(interaction: Interaction, typed: str) -> Choices:
+async def kinds(interaction: Interaction, typed: str) -> Suggestions:
     """For a filter, which also takes a category."""
     catalog = await interaction.client.shop.servers.catalog(_caller(interaction).server)
     found = [app_commands.Choice(name=key, value=key) for key in _meant(catalog.names, typed)]
     return (_matching(catalog.CATEGORIES, typed) + found)[:_MOST]
 
 
-async def prototypes(interaction: Interaction, typed: str) -> Choices:
+async def prototypes(interaction: Interaction, typed: str) -> Suggestions:
     servers, server = interaction.client.shop.servers, _caller(interaction).server
     catalog, rules = await servers.catalog(server), await servers.rules(server)
     return [
@@ -113,7 +119,7 @@ async def prototypes(interaction: Interaction, typed: str) -> Choices:
     ]
 
 
-async def traits(interaction: Interaction, typed: str) -> Choices:
+async def traits(interaction: Interaction, typed: str) -> Suggestions:
     """Once the command names a kind, only those that it takes, with their prices."""
     servers, server = interaction.client.shop.servers, _caller(interaction).server
     catalog, rules = await servers.catalog(server), await servers.rules(server)
@@ -130,10 +136,10 @@ async def traits(interaction: Interaction, typed: str) -> Choices:
     return choices
 
 
-async def rarities(interaction: Interaction, typed: str) -> Choices:
+async def rarities(interaction: Interaction, typed: str) -> Suggestions:
     catalog = await interaction.client.shop.servers.catalog(_caller(interaction).server)
     return _matching((rarity.name for rarity in catalog.rarities), typed)
 
 
-async def rarities_or_off(interaction: Interaction, typed: str) -> Choices:
+async def rarities_or_off(interaction: Interaction, typed: str) -> Suggestions:
     return _matching(["off"], typed) + await rarities(interaction, typed)

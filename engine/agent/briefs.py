@@ -8,6 +8,8 @@ from engine.items.item import Item, Quote
 
 
 def brief_for(catalog: Catalog, intent: Intent, design: Quote) -> Brief:
+    # A ware on the shelf may have a trait that has since left the catalog.
+    gists = {key: trait.about.partition(",")[0] for key, trait in catalog.traits.items()}
     stress = next(iter(intent.weights)) if len(intent.weights) == 1 else ""
     words = catalog.stats[stress].words if design.bonuses.get(stress) and stress in catalog.stats else []
     lost = [trait.key for trait in (*design.missed, *(intent.earlier.traits if intent.earlier else ()))]
@@ -17,7 +19,7 @@ def brief_for(catalog: Catalog, intent: Intent, design: Quote) -> Brief:
         rarity=design.rarity,
         request=intent.change or intent.request or design.prototype,
         earlier_request=intent.request if intent.change else "",
-        traits={t.name: catalog.traits[t.key].about.partition(",")[0] or t.text for t in design.traits},
+        traits={trait.name: gists.get(trait.key) or trait.text for trait in design.traits},
         good_at=words[0].rstrip("*") if words else "",
         name=intent.name,
         lacks=[word for key in lacking for word in (catalog.trait_name(key), *catalog.traits[key].aliases)],

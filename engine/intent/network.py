@@ -48,11 +48,6 @@ class Batch:
     offsets: np.ndarray  # [request, token, start or end], in the normalised text
     mentions: list[np.ndarray]  # For each group, [request, token, entry, match]
 
-    @property
-    def marks(self) -> np.ndarray:
-        """[request, token, mark]: how each token mentions any entry of each group."""
-        return np.concatenate([group.max(2, initial=0) for group in self.mentions], -1)
-
 
 class Scores(NamedTuple):
     """All are logits but `attention`."""
@@ -90,14 +85,11 @@ def tokens_within(batch: Batch, row: int, start: int, end: int) -> np.ndarray:
     return np.flatnonzero((batch.offsets[row, :, 0] < end) & (batch.offsets[row, :, 1] > start))
 
 
-def encode(encoder: Encoder, adapter: Weights, batch: Batch, strength: Array = 1.0) -> Array:
-    ids, padding, marks = map(encoder.maths.array, (batch.ids, batch.padding, batch.marks))
-    return encoder.states(ids, padding, marks, adapter, strength)
-
-
-def score(encoder: Encoder, adapter: Weights, index: Index, batch: Batch, states: Array) -> Scores:
+def score(encoder: Encoder, adapter: Weights, index: Index, batch: Batch) -> Scores:
     maths = encoder.maths
-    padding, marks = maths.array(batch.padding), maths.array(batch.marks)
+    padding = maths.array(batch.padding)
+    marks = maths.array(np.concatenate([group.max(2, initial=0) for group in batch.mentions], -1))
+    states = encoder.states(maths.array(batch.ids), padding, marks, adapter)
     hidden = maths.gelu(states @ adapter["hidden"] + marks @ adapter["hidden.marks"] + adapter["hidden.bias"])
     looks = hidden @ adapter["attend"] + marks @ adapter["attend.marks"]
     attention = maths.softmax(looks.swapaxes(1, 2) + padding[:, None, :])

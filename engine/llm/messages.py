@@ -59,9 +59,5 @@ def object_of(**fields: Schema) -> Schema:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
-def one_of(choices: list[str]) -> Schema:
-    return {"type": "string", "enum": choices}
-
-
 def text_of(shortest: int, longest: int) -> Schema:
     return {"type": "string", "minLength": shortest, "maxLength": longest}

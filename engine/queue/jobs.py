@@ -59,8 +59,9 @@ class Recorder(Listener):
 
 async def job_for(shop: Shop, agent: Agent, run: Commission, listener: Listener) -> Job:
     catalog, rules = await shop.servers.snapshot(run.catalog), await shop.servers.rules(run.server)
-    prompts, window = Prompts(catalog, rules.merchant_name, rules.persona), await _window(shop, run)
-    shared = (run.id, run.request, catalog, prompts, agent, listener, [] if run.loot else window)
+    prompts = Prompts(catalog, rules.merchant_name, rules.persona)
+    window = [] if run.loot else await _window(shop, run)
+    shared = (run.id, run.request, catalog, prompts, agent, listener, window)
     if run.job == "talk":
         customer = await shop.characters.get(run.patron, run.character)
         items = [owned.item for owned in (await shop.inventories.page(customer, Browse(), 0, 200)).items]

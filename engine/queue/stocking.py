@@ -5,7 +5,9 @@ import logging
 import time
 from dataclasses import dataclass
 
-from engine.agent.writer import Brief, Words, write
+from engine.agent.briefs import brief_for
+from engine.agent.writer import Words, write
+from engine.intent.intent import Intent
 from engine.llm.client import Model
 from engine.llm.replies import BadTurn, ModelError
 from engine.shop.shelf import Ware
@@ -57,14 +59,7 @@ class Stocker:
 
     async def _words(self, ware: Ware) -> Words:
         item, catalog = ware.item, await self.shop.servers.catalog(ware.server)
-        gists = {key: trait.about.partition(",")[0] for key, trait in catalog.traits.items()}
-        brief = Brief(
-            kind=item.prototype,
-            rarity=item.rarity,
-            request=item.name.lower(),
-            traits={trait.name: gists.get(trait.key) or trait.text for trait in item.traits},
-            other_kinds=[key for key in catalog.prototypes if key != item.prototype],
-        )
+        brief = brief_for(catalog, Intent(request=item.name.lower()), item)
         try:
             return await write(self.model, brief)
         except BadTurn:  # It keeps its plain title, or it would be tried for ever.

@@ -51,9 +51,7 @@ async def commission(
 ) -> None:
     """Have the merchant make you an item, with the powers that you ask for."""
     player = player_of(interaction)
-    choices = Choices(
-        kind=picked(kind), traits=(picked(trait),) if trait else (), name=name, quantity=quantity
-    )
+    choices = autocomplete.choices_picked(kind, trait, name, quantity)
     if choices == Choices() and not (request and budget):
         await _ask_for_order(interaction, request, budget)
         return

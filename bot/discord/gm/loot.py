@@ -35,7 +35,7 @@ from bot.discord.options import (
     whole_number,
 )
 from engine.errors import Refusal
-from engine.intent.choices import MAX_NAME, Choices
+from engine.intent.choices import MAX_NAME
 from engine.items.item import MAX_QUANTITY
 from engine.shop import characters
 from engine.shop.orders import MAX_REQUEST, Order
@@ -70,8 +70,7 @@ async def loot(
     if not any((request, budget, kind, trait, name, quantity)):
         await _show_stash(interaction)
         return
-    player, kind, trait = player_of(interaction), autocomplete.picked(kind), autocomplete.picked(trait)
-    choices = Choices(kind=kind, traits=(trait,) if trait else (), name=name, quantity=quantity)
+    player, choices = player_of(interaction), autocomplete.choices_picked(kind, trait, name, quantity)
     if budget is None:
         if request or not kind:
             raise Refusal("Add a budget: it sets how strong the item is, and nobody pays it.")
