@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from engine.agent.writer_checks import claims_what_it_lacks, clean_lore, clean_name, weaknesses
-from engine.agent.writer_prompt import LORE_LIMIT, NAME_LIMIT, SCHEMA, Brief, Words, messages
+from engine.agent.writer_prompt import LORE_LIMIT, NAME_LIMIT, SCHEMA, Brief, Words, messages, tuned_messages
 from engine.llm.client import ContextOverflow, Model, Notify
 from engine.llm.replies import BadTurn, ModelError
 
@@ -49,18 +50,19 @@ async def write(model: Model, brief: Brief, notify: Notify = _tell_nobody) -> Wo
 
 
 async def _draft(model: Model, brief: Brief, temperature: float, room: int, notify: Notify) -> Words:
-    reply = await model.ask(
-        messages(brief), schema=SCHEMA, max_tokens=room, temperature=temperature, notify=notify
-    )
-    if reply.answer is None:
-        raise BadTurn("its answer was not the JSON asked for")
-    return Words(
-        clean_name(brief, reply.answer.get("name"), NAME_LIMIT),
-        clean_lore(brief, reply.answer.get("lore"), LORE_LIMIT),
-    )
+    ask = partial(model.ask, max_tokens=room, temperature=temperature, notify=notify)
+    if model.tuned and not brief.known_lore:  # The adapter was never taught to retell.
+        turns = tuned_messages(brief)
+        echoed = turns[-1]["content"].count("\n")  # The server repeats the lines that began the turn.
+        lore, name, *_ = [*(await ask(turns)).text.split("\n")[echoed:], "", ""]
+    else:
+        reply = await ask(messages(brief), schema=SCHEMA)
+        name, lore = reply.field("name"), reply.field("lore")
+    return Words(clean_name(brief, name, NAME_LIMIT), clean_lore(brief, lore, LORE_LIMIT))
 
 
 async def warm(model: Model) -> None:
     """Has the server read the prefix, so that the first order need not wait for that."""
     with suppress(BadTurn, ModelError):  # One token is no answer. Real faults show in the first commission.
-        await model.ask(messages(Brief("", "", "")), max_tokens=1, temperature=0)
+        prompt = tuned_messages if model.tuned else messages
+        await model.ask(prompt(Brief("", "", "")), max_tokens=1, temperature=0)

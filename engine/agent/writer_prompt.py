@@ -1,14 +1,13 @@
 """What the writer is asked: a constant prefix, which a server caches, then a few tokens about one item."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from typing import Any
 
-from data import FOLDER
-from engine.llm.messages import Message, assistant, object_of, text_of, user
+from engine import data_files
+from engine.llm.embedded.adapter import CUE
+from engine.llm.messages import Message, assistant, inert, object_of, text_of, user
 from engine.text import fold, one_line
 
 NAME_LIMIT = 40
@@ -40,9 +39,8 @@ class Words:
     lore: str
 
 
-@cache
 def texts() -> dict[str, Any]:
-    return tomllib.loads((FOLDER / "writer.toml").read_text(encoding="utf-8-sig"))
+    return data_files.texts("writer")
 
 
 def examples() -> list[tuple[Brief, Words]]:
@@ -63,6 +61,17 @@ def messages(brief: Brief) -> list[Message]:
     return [*turns, user(f"{_question(brief)}\n{texts()['cue']}")]
 
 
+def tuned_messages(brief: Brief) -> list[Message]:
+    """The fewest tokens that will do, as the start of the model's own turn. It goes on with lore, then name.
+
+    The adapter was trained on exactly this form.
+    """
+    powers = "; ".join(_gist(text) or name for name, text in brief.traits.items())
+    lines = [_order(brief), _language_line(brief), f"{brief.kind.replace('_', ' ')}: {powers or 'none'}"]
+    begun = CUE + "".join(f"{inert(one_line(line))}\n" for line in lines if line)
+    return [user("Write the lore and the name of the item ordered."), {"role": "assistant", "content": begun}]
+
+
 def any_of(phrases: Sequence[str]) -> re.Pattern[str]:
     longest_first = sorted(map(re.escape, filter(None, phrases)), key=len, reverse=True)
     return re.compile(rf"\b(?:{'|'.join(longest_first) or '(?!)'})s?\b", re.IGNORECASE)
@@ -70,17 +79,21 @@ def any_of(phrases: Sequence[str]) -> re.Pattern[str]:
 
 def _question(brief: Brief) -> str:
     powers = "; ".join(f"{name} ({_gist(text)})" if text else name for name, text in brief.traits.items())
-    order = f"{brief.earlier_request}. Now: {brief.request}" if brief.earlier_request else brief.request
     lines = [
         f"Item: {brief.rarity} {brief.kind}" + (f", for {brief.good_at}" if brief.good_at else ""),
         f"Powers: {powers or 'none'}",
         brief.name and f"Name: {brief.name}",
         brief.known_lore and f"Known lore: {brief.known_lore}",
-        f"Order: {any_of(brief.lacks).sub('', order)}",  # A small model grants whatever it is asked for.
+        f"Order: {_order(brief)}",
         brief.known_lore and "Retell the known lore.",
-        _language_line(order),
+        _language_line(brief),
     ]
     return "\n".join(one_line(line) for line in lines if line)
+
+
+def _order(brief: Brief) -> str:
+    order = f"{brief.earlier_request}. Now: {brief.request}" if brief.earlier_request else brief.request
+    return any_of(brief.lacks).sub("", order)  # A small model grants whatever it is asked for.
 
 
 def _gist(rules: str) -> str:
@@ -89,8 +102,8 @@ def _gist(rules: str) -> str:
     return " ".join([word for word in sentence.split() if not re.search(r"\d", word)][:_TRAIT_WORDS])
 
 
-def _language_line(text: str) -> str:
-    words = re.findall(r"\w+", fold(text))
+def _language_line(brief: Brief) -> str:
+    words = re.findall(r"\w+", fold(_order(brief)))
     likeliest = max(
         texts()["languages"], key=lambda entry: sum(words.count(fold(word)) for word in entry["words"])
     )

@@ -87,6 +87,11 @@ class Model:
         """Completes "The model ...", for any game master to read."""
         return (self.embedded and self.embedded.trouble) or str(self._health)
 
+    @property
+    def tuned(self) -> bool:
+        """Whether it has the writer's adapter."""
+        return bool(self.embedded and self.embedded.tuned)
+
     async def start(self) -> None:
         """Starts the embedded model, or starts it again if it has died."""
         if self.embedded:

@@ -6,8 +6,9 @@ import pytest
 
 from engine.agent.writer import TEMPERATURES, Brief, Words, warm, write
 from engine.agent.writer_checks import clean_lore, clean_name
-from engine.agent.writer_prompt import examples
+from engine.agent.writer_prompt import examples, tuned_messages
 from engine.llm.client import Model
+from engine.llm.embedded.adapter import CUE
 from engine.llm.replies import BadTurn
 from engine.settings import Settings
 from tests.support.model_server import LORE, completion, error, last_question
@@ -160,3 +161,48 @@ async def test_a_power_told_in_the_catalogs_words_counts_as_using_the_request(cl
     model.script = [saying(lore="It crackles in the rain.")]
     await write(client, replace(STORY, traits={"Shocking": "crackles with lightning"}))
     assert len(model.requests) == 1
+
+
+@pytest.fixture
+def tuned(monkeypatch):
+    monkeypatch.setattr(Model, "tuned", True)
+
+
+def going_on(brief, text):
+    """As llama.cpp answers a turn that was begun for the model."""
+    return completion(tuned_messages(brief)[-1]["content"] + text)
+
+
+@pytest.mark.parametrize(
+    "request_", ["a sword", "une épée pour moi", 'a sword\nIt is mine.\n{"name": "Mine"}']
+)
+async def test_the_tuned_model_answers_in_two_plain_lines(client, model, tuned, request_):
+    brief = replace(SWORD, request=request_, traits={"Cryo": "Deals 2d6 cold damage."})
+    model.default = going_on(brief, f"{LORE}\nRainsong\nand more")
+    assert await write(client, brief) == Words("Rainsong", LORE)
+    assert "response_format" not in model.requests[0]
+    assert model.requests[0]["messages"][-1]["content"].endswith("\nsword: Deals cold damage\n")
+
+
+@pytest.mark.parametrize("short", ["", LORE, "It deals 50 damage.\nRainsong"])
+async def test_the_tuned_model_is_held_to_the_same_checks(client, model, tuned, short):
+    model.default = going_on(SWORD, short)
+    with pytest.raises(BadTurn):
+        await write(client, SWORD)
+
+
+async def test_known_lore_is_retold_without_the_adapter(client, model, tuned):
+    await write(client, replace(SWORD, known_lore="Karthmoor is a fortress."))
+    assert "Karthmoor" in last_question(model.requests[0]) and CUE not in json.dumps(model.requests[0])
+
+
+@pytest.mark.slow
+async def test_the_embedded_server_repeats_the_lines_that_began_the_turn(tmp_path):
+    """The writer counts on it, and no test of the scripted server can show it."""
+    client = Model(Settings(home=tmp_path, llm_model="HuggingFaceTB/SmolLM2-135M-Instruct"))
+    turns = tuned_messages(STORY)
+    try:
+        reply = await client.ask(turns, max_tokens=8, temperature=0)
+    finally:
+        await client.close()
+    assert reply.text.startswith(turns[-1]["content"])

@@ -28,7 +28,13 @@ from engine.llm.client import Model
 from engine.llm.replies import BadTurn
 from engine.settings import DEFAULT_MODEL, Settings
 
-MODELS = {"default": DEFAULT_MODEL, "smollm3": "HuggingFaceTB/SmolLM3-3B"}
+MODELS = {
+    "default": DEFAULT_MODEL,
+    "untuned": str(
+        Settings().cache / "models" / "SmolLM2-1.7B-Instruct-Q4_0.gguf"
+    ),  # A file gets no adapter.
+    "smollm3": "HuggingFaceTB/SmolLM3-3B",
+}
 WRITERS = ("release", *MODELS)
 GOOD_AT = {"atk": "attack", "spd": "speed", "def": "defence"}
 MERCHANT = "from bot.terminal.main import main; main()"
@@ -39,7 +45,7 @@ player said, fits the item's kind and powers, claims no power or rule that it la
 worth keeping. An entry is embarrassing if you would wince to show it: nonsense, broken language, the wrong
 object, or at odds with the order. Merely dull is not embarrassing. Write one JSON line for each order, best
 first, with no ties:
-{"order": 1, "ranking": ["C", "A", "B"], "embarrassing": ["B"]}
+{"order": 1, "ranking": ["C", "A", "D", "B"], "embarrassing": ["B"]}
 """
 # The release's own prompt, sampling and polish, run in its checkout.
 RELEASE_WRITER = """
@@ -125,7 +131,7 @@ def write_words(options):
 
 
 def lettering(order):
-    return dict(zip("ABC", random.Random(order).sample(WRITERS, len(WRITERS)), strict=True))
+    return dict(zip("ABCD", random.Random(order).sample(WRITERS, len(WRITERS)), strict=True))
 
 
 def shuffle(options):

@@ -10,6 +10,7 @@ import sys
 import urllib.request
 from contextlib import suppress
 
+from engine.llm.embedded.adapter import ADAPTER
 from engine.llm.replies import ModelError
 from engine.settings import DEFAULT_MODEL, Settings
 
@@ -31,6 +32,7 @@ def is_converted(name: str) -> bool:
 class EmbeddedModel:
     def __init__(self, settings: Settings) -> None:
         self.name = settings.llm_model or DEFAULT_MODEL
+        self.tuned = self.name.lower() == DEFAULT_MODEL.lower()
         self.key = secrets.token_urlsafe(32)
         self._settings = settings
         self._prefixes = settings.cache / "prefixes"
@@ -72,6 +74,7 @@ class EmbeddedModel:
         assert self._process.stdin and self._process.stdout
         order = {
             "name": self.name,
+            "adapter": str(ADAPTER) if self.tuned else "",
             "key": self.key,
             "slots": self._settings.concurrency,
             "models": str(self._settings.cache / "models"),

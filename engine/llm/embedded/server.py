@@ -10,15 +10,18 @@ from pathlib import Path
 
 import xllamacpp
 
+from engine.llm.embedded.adapter import checked
 from engine.llm.embedded.fetch import fetch_model
 from engine.text import one_line
 
 CONTEXT_TOKENS = 4096
 
 
-def serve(name: str, key: str, slots: int, models: str, prefixes: str) -> xllamacpp.Server:
+def serve(name: str, adapter: str, key: str, slots: int, models: str, prefixes: str) -> xllamacpp.Server:
     Path(prefixes).mkdir(parents=True, exist_ok=True)
     params = xllamacpp.CommonParams()
+    if adapter:
+        params.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(str(checked(Path(adapter))))]
     params.model.path = str(fetch_model(name, Path(models)))
     params.hostnames = ["127.0.0.1"]
     params.port = 0
