@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
 from engine.errors import SetupError
 from engine.intent.arrays import NUMPY, Array, Maths, Weights, unit
@@ -64,17 +62,9 @@ class Encoder:
         return vectors
 
     def states(
-        self,
-        ids: Array,
-        padding: Array,
-        marks: Array = None,
-        adapter: Weights | None = None,
-        strength: Array = 1.0,
+        self, ids: Array, padding: Array, marks: Array = None, adapter: Weights | None = None
     ) -> Array:
-        """A vector for each token. `padding` is 0 at real tokens and far below 0 at the rest.
-
-        Several strengths of the adapter, as [strength, 1, 1], read one request that many ways at once.
-        """
+        """A vector for each token. `padding` is 0 at real tokens and far below 0 at the rest."""
         adapter = adapter or {}
         states = self._norm(
             "embeddings",
@@ -89,16 +79,16 @@ class Encoder:
         for number in range(self.layers):
             layer = f"encoder.layer.{number}"
             if f"{layer}.marks" in adapter:
-                states = states + strength * (marks @ adapter[f"{layer}.marks"])
-            states = self._layer(layer, states, padding, adapter, strength)
+                states = states + marks @ adapter[f"{layer}.marks"]
+            states = self._layer(layer, states, padding, adapter)
         return states
 
-    def _layer(self, layer: str, states: Array, padding: Array, adapter: Weights, strength: Array) -> Array:
+    def _layer(self, layer: str, states: Array, padding: Array, adapter: Weights) -> Array:
         def project(part: str, rows: Array) -> Array:
             name = f"{layer}.{part}"
             result = self.maths.linear(rows, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
             if f"{name}.down" in adapter:
-                result = result + strength * (rows @ adapter[f"{name}.down"]) @ adapter[f"{name}.up"]
+                result = result + rows @ adapter[f"{name}.down"] @ adapter[f"{name}.up"]
             return result
 
         query, key, value = (
@@ -124,7 +114,7 @@ def _shape(path: Path) -> tuple[int, int, int]:
 
 
 def _weights(path: Path) -> dict[str, np.ndarray]:
-    weights = load_file(path)
+    weights = _mapped(path)
     for name in list(weights):
         for theirs, ours in _BERT_NAMES.items():
             if theirs in name:
@@ -133,6 +123,18 @@ def _weights(path: Path) -> dict[str, np.ndarray]:
     if _DISTANCES in weights:
         return weights | {"positions": positions[2:]}
     return weights | {"positions": positions + weights["embeddings.token_type_embeddings.weight"][0]}
+
+
+def _mapped(path: Path) -> dict[str, np.ndarray]:
+    """The safetensors library would copy. Mapped weights load at once, and processes share them."""
+    whole = np.asarray(np.memmap(path, mode="c"))
+    header_end = 8 + int.from_bytes(whole[:8], "little")
+    weights = {}
+    for name, tensor in json.loads(whole[8:header_end].tobytes()).items():
+        if tensor.get("dtype") == "F32":
+            start, end = tensor["data_offsets"]
+            weights[name] = whole[header_end:][start:end].view(np.float32).reshape(tensor["shape"])
+    return weights
 
 
 def _distance_classes(length: int) -> np.ndarray:
@@ -155,9 +157,11 @@ def _load(repository: str, name: str, parse: Callable[[Path], _T]) -> _T:
     path = Path(repository, name) if local else _download(repository, name)
     try:
         return parse(path)
-    except (OSError, ValueError, KeyError, SafetensorError) as error:
+    except (OSError, ValueError, KeyError) as error:
         fix = f"Replace {path}" if local else f"Delete {path.resolve()} and it will be downloaded again"
-        raise SetupError(f"The reader's model is damaged, or is not a WordPiece BERT. {fix}.") from error
+        raise SetupError(
+            f"The reader's model is damaged, or is not a 32-bit BERT or MPNet. {fix}."
+        ) from error
 
 
 def _download(repository: str, name: str) -> Path:

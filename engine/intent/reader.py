@@ -12,20 +12,17 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from engine.intent.adapter import Adapter, load_adapter, path_in_use
-from engine.intent.arrays import softmax, unit
+from engine.intent.arrays import softmax
 from engine.intent.catalog_texts import Entries, entries_of
 from engine.intent.encoder import Encoder
 from engine.intent.lexicon import Match
-from engine.intent.network import CHOICES, QUESTIONS, Index, Scores, batch_of, encode, score
+from engine.intent.network import QUESTIONS, Index, Scores, batch_of, score
 from engine.intent.tokens import normalise
 from engine.items.catalog import Catalog
 from engine.settings import Settings
 
 _CATALOGS_IN_MEMORY = 16
 _SURE = 2.0  # A logit. To call a thing unsold that is sold is worse than the opposite mistake.
-# The weight of what the whole request means to the untuned encoder, which knows words that training forgets.
-_GIST = 7.0
-_WITH_AND_WITHOUT = np.array([1, 0], np.float32)[:, None, None]  # The adapter.
 _COUNT_AND_BONUS = re.compile(r"(?:\W|\d|\b(?:an?|the|one)\b|(?<=\d)x\b|\bx(?=\d))*")
 _loading = threading.Lock()
 
@@ -79,12 +76,7 @@ class ReadingModel:
         if key := _bare_name(index, normalise(request)):
             return Reading({key: 1.0} | {other.key: 0.0 for other in entries.prototypes if other.key != key})
         batch = batch_of(self._encoder, index, [request])
-        tuned, untuned = encode(self._encoder, self._adapter.weights, batch, _WITH_AND_WITHOUT)
-        scores = score(self._encoder, self._adapter.weights, index, batch, tuned[None])
-        gist = unit(untuned[batch.padding[0] == 0].mean(0))
-        for choice in ("prototype", "trait", "second_trait"):
-            scores.entries[choice] += _GIST * _nearer_than_most(index.vectors[CHOICES[choice]], gist)
-        return _decide(entries, scores)
+        return _decide(entries, score(self._encoder, self._adapter.weights, index, batch))
 
     def _make_index(self, entries: Entries) -> Index:
         return Index(entries, self._encoder, self._embed)
@@ -101,16 +93,8 @@ _shared_encoder = cache(Encoder)
 @lru_cache(2)
 def _shared_model(path: Path, written_at: int) -> ReadingModel:
     """Keyed by the time too, so that a running bot takes up a newly tuned adapter."""
-    threadpool_limits(
-        2, "blas"
-    )  # More gain little, and spin when idle on cores that the language model needs.
+    threadpool_limits(2, "blas")  # More would spin when idle, on cores that the language model needs.
     return ReadingModel(load_adapter(path))
-
-
-def _nearer_than_most(vectors: np.ndarray, gist: np.ndarray) -> np.ndarray:
-    cosines = vectors @ gist
-    nearness = (cosines[:, 0] + cosines[:, 1] + cosines.max(1)) / 3
-    return np.asarray(nearness - nearness.sum() / max(1, len(nearness)))
 
 
 def _bare_name(index: Index, text: str) -> str | None:

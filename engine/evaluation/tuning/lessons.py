@@ -10,7 +10,7 @@ from engine.evaluation.tuning.other_shops import load_shops
 from engine.intent.catalog_texts import Entries
 
 Lesson = tuple[Entries, list[Example]]
-_WRITTEN, _MADE_UP = 17, 19  # Examples in one step.
+_WRITTEN, _MADE_UP, _TITLES = 16, 14, 30  # Examples in one step.
 _OTHER_SHOP_EVERY = 3  # Steps.
 _OWN_EVERY = 4  # Steps. The rest keep the reader from forgetting what it knew.
 
@@ -40,4 +40,5 @@ class Lessons:
             maker = OrderMaker(stock, random)
             examples = [maker.vary(example) for example in random.sample(self._shipped, _WRITTEN)]
         examples += [maker.make() for _ in range(_MADE_UP)]
+        examples += [maker.title() for _ in range(_TITLES)]
         return stock.entries, [stock.relabel(example) for example in examples]

@@ -12,8 +12,6 @@ from engine.evaluation.tuning.examples import Example, listed, order
 _FRAMES = {
     "order": 44,
     "split": 6,
-    "title": 11,
-    "empty_title": 5,
     "plain": 4,
     "open": 4,
     "change_stat": 2,
@@ -78,15 +76,29 @@ class OrderMaker:
                 wish = self._wish(leads="{look}" in text)
                 text = text.format(look=wish.words, wishes=wish.words)
                 example = order(text, traits=(wish.key,), marks=("change", "open"))
-            case "split" | "title":
-                wish = self._wish(leads=False) if frame == "split" else self._epithet()
-                text = text.format(bare=thing, wishes=wish.words, epithet=wish.words)
-                example = order(text, thing, (key,), traits=(wish.key,))
+            case "split":
+                wish = self._wish(leads=False)
+                example = order(text.format(bare=thing, wishes=wish.words), thing, (key,), traits=(wish.key,))
                 example.words["trait"] = wish.words
             case _:
                 marks = {"plain": ("plain",), "change_kind": ("change",)}.get(frame, ())
                 example = order(text.format(bare=thing), thing, (key,), marks=marks)
         return self.roughen(example, chatter=0.3 if frame in ("split", "plain") else 0)
+
+    def title(self) -> Example:
+        """Titles are cheap to train on, so they are where the rare words are met."""
+        key, thing = self._thing()
+        if self._chance(0.6):
+            thing = self._pick(self._kind(key)["things"])
+        frame = "title" if self._chance(0.6) else "empty_title"
+        text = self._fill(self._pick(self._parts["frames"][frame]))
+        wish = self._epithet(leads="{look}" in text)
+        text = text.format(bare=thing, look=wish.words, epithet=wish.words)
+        if frame == "empty_title":
+            return order(text, thing, (key,))
+        example = order(text, thing, (key,), traits=(wish.key,))
+        example.words["trait"] = wish.words
+        return example
 
     def _described(self, frame: str, text: str) -> Example:
         """An order with any number of powers, and perhaps a stat."""
@@ -178,10 +190,12 @@ class OrderMaker:
             return _Wish(key, f"{self._random.choice(('has', 'is', 'gives', 'does'))} {name}", leads)
         return _Wish(key, self._pick(table["wishes"]), leads)
 
-    def _epithet(self) -> _Wish:
+    def _epithet(self, leads: bool) -> _Wish:
         key, table = self._trait()
-        named = self._named_trait() if self._chance(0.35) else (key, self._pick(table["epithets"]))
-        return _Wish(*named, leads=False)
+        words = table.get("looks" if leads else "epithets")
+        return _Wish(
+            *((key, self._pick(words)) if words and self._chance(0.8) else self._named_trait()), leads
+        )
 
     def _fill(self, text: str) -> str:
         def filler(slot: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
 """Small catalogs from other genres, with orders: what a game master's own catalog looks like.
 
-A file in data/training/shops has `prototypes` and `traits` as in orders-parts.toml, and `orders`, a line each:
+A file in data/training/shops has `prototypes` and `traits` as in orders-parts.toml, and lines of `orders`:
 request | its words for the thing | prototype, `none` or `talk` | stress | trait | its words for the trait
+All of them are model-written and model-labelled.
 """
 
 import tomllib

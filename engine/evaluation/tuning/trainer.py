@@ -23,7 +23,6 @@ from engine.intent.network import (
     Batch,
     Index,
     batch_of,
-    encode,
     score,
     tokens_within,
 )
@@ -46,11 +45,11 @@ TORCH = Maths(
     lambda rows: rows.amax(-1),
 )
 RANK = 16
-ADAPTED_LAYERS = 4  # The last ones.
+ADAPTED_LAYERS = 6  # The last ones.
 RATE = 1e-3
 ANCHOR = 0.7
 _HIDDEN = 128
-_PASSES = 3  # A step's examples go through in groups of like length, which saves padding.
+_PASSES = 5  # A step's examples go through in groups of like length, which saves padding.
 
 
 class Trainer:
@@ -130,8 +129,7 @@ class Trainer:
 
     def _loss(self, index: Index, examples: list[Example]) -> Array:
         batch = batch_of(self._encoder, index, [example.request for example in examples])
-        states = encode(self._encoder, self._weights, batch)
-        scores = score(self._encoder, self._weights, index, batch, states)
+        scores = score(self._encoder, self._weights, index, batch)
         known = torch.tensor([[question in example.yes for question in QUESTIONS] for example in examples])
         truth = torch.tensor(
             [[example.yes.get(question, False) for question in QUESTIONS] for example in examples]

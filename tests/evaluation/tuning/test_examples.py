@@ -9,6 +9,7 @@ from engine.evaluation.tuning import run
 from engine.evaluation.tuning.catalogs import load_parts
 from engine.evaluation.tuning.examples import shipped_examples
 from engine.evaluation.tuning.lessons import Lessons
+from engine.evaluation.tuning.other_shops import load_shops
 from engine.intent.catalog_texts import entries_of
 from engine.intent.network import CHOICES
 from engine.intent.tokens import WORD, normalise
@@ -26,11 +27,21 @@ def test_every_shipped_label_is_a_known_key():
         assert set(example.traits or ()) <= traits, example
 
 
+def test_every_label_of_another_shop_is_in_its_catalog():
+    for shop in load_shops({}):
+        for order in shop.orders:
+            assert set(order.keys.get("prototype", ())) <= {*shop.parts["prototypes"], "none"}, order
+            assert set(order.traits or ()) <= set(shop.parts["traits"]), order
+
+
 def test_no_request_of_a_test_set_is_in_the_training_set():
     def words(request):
         return tuple(WORD.findall(normalise(request)))
 
-    trained = {words(example.request) for example in shipped_examples()}
+    orders = [*shipped_examples(), *(order for shop in load_shops({}) for order in shop.orders)]
+    stories = (FOLDER / "training" / "stories.txt").read_text(encoding="utf-8").splitlines()
+    trained = {words(order.request) for order in orders}
+    trained |= {words(line.split("|")[2]) for line in stories if not line.startswith("#")}
     for path in set((FOLDER / "eval").glob("*.jsonl")) - {FOLDER / "eval" / "tuning.jsonl"}:
         rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         shared = sum(words(row["request"]) in trained for row in rows)  # A count, since some sets are blind.
