@@ -3,16 +3,22 @@ import gc
 import os
 import shutil
 from contextlib import AsyncExitStack
+from functools import cache
 
 import pytest
 
 from engine.app import Role, open_app
+from engine.intent.reader import ReadingModel
 from engine.settings import VARIABLES, Settings
 from engine.shop.shop import open_shop
 from tests.support.model_server import model_server
 
 for name in set(os.environ) & set(VARIABLES) - {"MERCHANT_CACHE"}:
     del os.environ[name]
+
+
+# The tests send the same few requests again and again, and a reading is the dearest part of an order.
+ReadingModel.read = cache(ReadingModel.read)
 
 
 def pytest_collection_finish():
