@@ -120,7 +120,7 @@ def _decide(entries: Entries, scores: Scores) -> Reading:
     other_power = len(wishes) > max(len(covered), len(traits))
 
     follows: Literal["change", "companion"] = "change" if yes["change"] > yes["companion"] else "companion"
-    is_order = yes["order"] > 0
+    is_order = yes["order"] > -1  # Whoever names a budget most likely wants something.
     return Reading(
         prototypes={entries.prototypes[place].key: float(chances[place]) for place in np.argsort(-chances)},
         is_order=is_order,

@@ -32,6 +32,7 @@ def read(tmp_path):
         ("a ring that lets me read minds", {"prototype": "ring", "traits": (), "other_power": True}),
         ("a plain dagger", {"prototype": "dagger", "plain": True}),
         ("Ich brauche ein schnelles Schwert", {"prototype": "sword", "stress": "spd"}),
+        ("surprise me", {"is_order": True, "kind_open": True, "unsold": False}),
         ("how much is a sword?", {"is_order": False}),
         ("I want a horse", {"is_order": True, "unsold": True}),
         ("add a shield emblem to the hilt", {"kind_open": True, "follows": "change", "traits": ()}),
