@@ -10,7 +10,7 @@ from engine.intent.arrays import unit
 from engine.items.catalog import Catalog
 
 _MOST_WORDS = 32  # Embedded for one entry. All of them count as mentions.
-_MOST_WORDS_IN_GROUP = 1000  # So that the largest catalog is embedded in seconds.
+_MOST_WORDS_IN_GROUP = 1000  # Bounds the time to embed the largest catalog.
 
 
 @dataclass(frozen=True)
