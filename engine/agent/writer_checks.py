@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from engine.agent.writer_prompt import Brief, Words, any_of, examples, texts
+from engine.agent.writer_prompt import Brief, Words, any_form_of, any_of, examples, texts
 from engine.llm.replies import BadTurn
 from engine.text import fold, one_line
 
@@ -57,7 +57,7 @@ def clean_lore(brief: Brief, written: object, limit: int = MAX_LORE) -> str:
 def claims_what_it_lacks(brief: Brief, words: Words) -> bool:
     said = f"{words.name}. {words.lore}"
     own = any_of([brief.name, brief.kind, *brief.traits])
-    return bool(any_of(brief.lacks).search(own.sub("", said)))
+    return bool(any_form_of(brief.lacks).search(own.sub("", said)))
 
 
 def weaknesses(brief: Brief, words: Words) -> list[str]:

@@ -77,6 +77,12 @@ def any_of(phrases: Sequence[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(longest_first) or '(?!)'})s?\b", re.IGNORECASE)
 
 
+def any_form_of(phrases: Sequence[str]) -> re.Pattern[str]:
+    """A catalog names a power as "vanishing", and a sentence tells of it as "vanish" or "vanishes"."""
+    stems = [phrase[:-3] for phrase in phrases if phrase.endswith("ing") and len(phrase) > 5]
+    return any_of([*phrases, *(stem + ending for stem in stems for ending in ("", "e", "ed"))])
+
+
 def _question(brief: Brief) -> str:
     powers = "; ".join(f"{name} ({_gist(text)})" if text else name for name, text in brief.traits.items())
     lines = [
@@ -93,7 +99,7 @@ def _question(brief: Brief) -> str:
 
 def _order(brief: Brief) -> str:
     order = f"{brief.earlier_request}. Now: {brief.request}" if brief.earlier_request else brief.request
-    return any_of(brief.lacks).sub("", order)  # A small model grants whatever it is asked for.
+    return any_form_of(brief.lacks).sub("", order)  # A small model grants whatever it is asked for.
 
 
 def _gist(rules: str) -> str:

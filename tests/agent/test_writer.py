@@ -70,6 +70,14 @@ async def test_a_power_that_was_not_bought_is_neither_asked_for_nor_shown(client
     assert "flaming" not in last_question(model.requests[0])
 
 
+@pytest.mark.parametrize("verb", ["vanish", "vanishes", "vanished", "blazes"])
+async def test_a_power_that_was_not_bought_is_known_as_a_verb_too(client, model, verb):
+    model.script = [saying(lore=f"Its wearer {verb} at dusk.")]
+    brief = replace(SWORD, request=f"a sword that {verb}", lacks=("vanishing", "blazing"))
+    assert await write(client, brief) == Words("Rainsong", LORE)
+    assert verb not in last_question(model.requests[0])
+
+
 async def test_a_model_that_insists_on_the_power_gets_plain_words_instead(client, model):
     model.default = saying(lore="Flames leap from this sword.")
     words = await write(client, TOO_DEAR)
