@@ -90,7 +90,14 @@ async def test_a_start_may_take_any_time_but_only_while_it_works(monkeypatch, wo
 @pytest.mark.slow
 def test_the_child_needs_no_open_input_and_ends_when_nobody_listens(tmp_path):
     """A read left pending on standard input deadlocks the first import of NumPy on Windows."""
-    order = {"name": "absent.gguf", "key": "k", "slots": 1, "models": os.devnull, "prefixes": str(tmp_path)}
+    order = {
+        "name": "absent.gguf",
+        "adapter": "",
+        "key": "k",
+        "slots": 1,
+        "models": os.devnull,
+        "prefixes": str(tmp_path),
+    }
     command = [sys.executable, "-m", "engine.llm.embedded.server"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
         child.stdin.write(json.dumps(order))
