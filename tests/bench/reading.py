@@ -40,7 +40,7 @@ DEVELOPMENT = {
     "dev_scifi": "scifi",
     "dev_titles": "fantasy",
     "dev_wishes": "fantasy",
-    **{name: SETS / f"{name}.toml" for name in ("dev_arctic", "dev_mice", "dev_occult")},
+    **{path.stem: path for path in sorted(SETS.glob("dev_*.toml"))},
     "held_out": "fantasy",
     "scifi": "scifi",
 }
