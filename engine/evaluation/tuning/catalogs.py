@@ -8,7 +8,7 @@ from typing import Any
 
 from data import FOLDER
 from engine.evaluation.tuning.examples import Example, listed
-from engine.intent.catalog_texts import Entries, Entry
+from engine.intent.catalog_texts import Entries, Entry, spaced
 
 Parts = dict[str, Any]
 
@@ -63,18 +63,20 @@ class Stock:
         return tuple(key for key in nearest if key in stocked)
 
 
+def some_entries(table: Parts, share: float, random: Random) -> list[Entry]:
+    """Without aliases, since a game master seldom writes any."""
+    return [
+        Entry(key, spaced(key), row["about"], category=row.get("category", ""))
+        for key, row in table.items()
+        if random.random() < share
+    ]
+
+
 def vary_stock(default: Entries, parts: Parts, random: Random) -> Stock:
     """Adds, drops, renames and strips entries. Keys stay as they are, since the network never sees one."""
     if random.random() < 0.25:
         return Stock(default, parts)
     extra, dropped, stripped = random.choice((0.1, 0.5, 0.9)), random.choice((0, 0.1)), random.random()
-
-    def others(table: str) -> list[Entry]:
-        return [
-            Entry(key, key, other["about"], category=other.get("category", ""))
-            for key, other in parts[table].items()
-            if random.random() < extra
-        ]
 
     def varied(entry: Entry) -> Entry:
         if random.random() < stripped:
@@ -89,7 +91,7 @@ def vary_stock(default: Entries, parts: Parts, random: Random) -> Stock:
             else entry
         )
 
-    added = others("other_prototypes")
+    added = some_entries(parts["other_prototypes"], extra, random)
     taken = {thing for entry in added for thing in listed(parts["other_prototypes"][entry.key]["things"])}
     if random.random() < 0.25:  # A rule book's catalog, where a rapier is not just a sword.
         for entry in default.prototypes:
@@ -105,7 +107,8 @@ def vary_stock(default: Entries, parts: Parts, random: Random) -> Stock:
         for entry in default.prototypes
         if random.random() >= dropped and entry.category != lacking
     ]
-    traits = [entry for entry in default.traits if random.random() >= dropped] + others("other_traits")
+    traits = [entry for entry in default.traits if random.random() >= dropped]
+    traits += some_entries(parts["other_traits"], extra, random)
     stats = [replace(entry, hints=()) for entry in default.stats] if stripped > 0.7 else default.stats
     return Stock(
         Entries(tuple(map(varied, prototypes + added)), tuple(stats), tuple(map(varied, traits))), parts

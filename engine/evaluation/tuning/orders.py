@@ -30,6 +30,12 @@ class _Wish(NamedTuple):
     leads: bool  # It goes before the thing, and not after "that".
 
 
+def _with_power(text: str, thing: str, prototype: str, wish: _Wish) -> Example:
+    example = order(text, thing, (prototype,), traits=(wish.key,))
+    example.words["trait"] = wish.words
+    return example
+
+
 class OrderMaker:
     def __init__(self, stock: Stock, random: Random) -> None:
         self._stock = stock
@@ -78,8 +84,7 @@ class OrderMaker:
                 example = order(text, traits=(wish.key,), marks=("change", "open"))
             case "split":
                 wish = self._wish(leads=False)
-                example = order(text.format(bare=thing, wishes=wish.words), thing, (key,), traits=(wish.key,))
-                example.words["trait"] = wish.words
+                example = _with_power(text.format(bare=thing, wishes=wish.words), thing, key, wish)
             case _:
                 marks = {"plain": ("plain",), "change_kind": ("change",)}.get(frame, ())
                 example = order(text.format(bare=thing), thing, (key,), marks=marks)
@@ -92,13 +97,10 @@ class OrderMaker:
             thing = self._pick(self._kind(key)["things"])
         frame = "title" if self._chance(0.6) else "empty_title"
         text = self._fill(self._pick(self._parts["frames"][frame]))
-        wish = self._epithet(leads="{look}" in text)
-        text = text.format(bare=thing, look=wish.words, epithet=wish.words)
         if frame == "empty_title":
-            return order(text, thing, (key,))
-        example = order(text, thing, (key,), traits=(wish.key,))
-        example.words["trait"] = wish.words
-        return example
+            return order(text.format(bare=thing), thing, (key,))
+        wish = self._epithet(leads="{look}" in text)
+        return _with_power(text.format(bare=thing, look=wish.words, epithet=wish.words), thing, key, wish)
 
     def _described(self, frame: str, text: str) -> Example:
         """An order with any number of powers, and perhaps a stat."""

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from data import FOLDER
-from engine.evaluation.tuning.catalogs import Parts, Stock
+from engine.evaluation.tuning.catalogs import Parts, Stock, some_entries
 from engine.evaluation.tuning.examples import Example, listed, order
-from engine.intent.catalog_texts import Entries, Entry, spaced
+from engine.intent.catalog_texts import Entries, Entry
 
-_OUT_OF_STOCK = 0.05
+_IN_STOCK = 0.95
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,8 @@ class OtherShop:
     orders: list[Example]
 
     def stock(self, stats: tuple[Entry, ...], random: Random) -> Stock:
-        """Without aliases, since a game master seldom writes any."""
         prototypes, traits = (
-            tuple(
-                Entry(key, spaced(key), entry["about"], category=entry.get("category", ""))
-                for key, entry in self.parts[table].items()
-                if random.random() > _OUT_OF_STOCK
-            )
-            for table in ("prototypes", "traits")
+            tuple(some_entries(self.parts[table], _IN_STOCK, random)) for table in ("prototypes", "traits")
         )
         hints = random.choice((1, 6, None))
         stats = tuple(replace(stat, hints=stat.hints[:hints]) for stat in stats)
