@@ -1,4 +1,4 @@
-"""Trains data/adapters/writer.gguf on data/training/stories.txt, on a CPU. Needs torch and tokenizers.
+"""Trains data/adapters/writer.gguf on data/training/stories, on a CPU. Needs torch and tokenizers.
 
     python -m tests.bench.train_writer MODEL.gguf CHECKPOINT
 
@@ -26,16 +26,28 @@ ADAPTED = [
     f"blk.{n}.{part}" for n in range(8, LAYERS) for part in ("attn_q", "attn_v", "attn_output", "ffn_down")
 ]
 RANK, ALPHA, RATE, BATCH = 8, 16, 8e-4, 8
-STORIES = FOLDER / "training" / "stories.txt"
+STORIES = FOLDER / "training" / "stories"
+# Twice as fast where the processor has it, and many times slower where it has not.
+FROZEN = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
-def stories():
+def stories(path):
     """Each as the turns that ask for it, and the answer."""
-    for line in STORIES.read_text(encoding="utf-8").splitlines():
+    for line in path.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             kind, powers, request, name, lore = (part.strip() for part in line.split("|"))
             traits = {power: power for power in powers.split("; ") if power}
             yield tuned_messages(Brief(kind, "", request, traits)), f"{lore}\n{name}<|im_end|>"
+
+
+def batches():
+    """One pass over each file in turn, with a learning rate that rises and falls again in each."""
+    for path in sorted(STORIES.glob("*.txt")):
+        due = list(stories(path))
+        random.Random(0).shuffle(due)
+        for start in range(0, len(due), BATCH):
+            pace = min((start / BATCH + 1) / 4, 1, 1.5 * (1 - start / len(due)))
+            yield due[start : start + BATCH], RATE * pace
 
 
 class Network:
@@ -45,7 +57,7 @@ class Network:
         self.weights = {
             tensor.name.removesuffix(".weight"): torch.tensor(
                 gguf.dequantize(tensor.data, tensor.tensor_type)
-            ).bfloat16()
+            ).to(FROZEN)
             for tensor in gguf.GGUFReader(path).tensors
         }
         torch.manual_seed(0)
@@ -59,7 +71,7 @@ class Network:
         """The last hidden states, and each sequence's keys and values with its past."""
 
         def linear(name, x):
-            y = F.linear(x.bfloat16(), self.weights[name]).float()
+            y = F.linear(x.to(FROZEN), self.weights[name]).float()
             if adapted and name in ADAPTED:
                 a, b = (self.adapter[f"{name}.weight.lora_{half}"] for half in "ab")
                 y = y + F.linear(F.linear(x, a), b) * (ALPHA / RANK)
@@ -134,30 +146,27 @@ def main():
     if "optimizer" in state:
         optimizer.load_state_dict(state["optimizer"])
 
-    due = list(stories())
-    random.Random(0).shuffle(due)
-    (question, _), _ = due[0]
+    due = list(batches())
+    question, _ = tuned_messages(Brief("", "", ""))
     # llama.cpp switches the adapter on one token before the cue.
     *opening, last = encode(f"<|im_start|>user\n{question['content']}<|im_end|>\n<|im_start|>assistant\n")
     with torch.no_grad():
         _, prefix = network.run([opening], [None], adapted=False)
 
-    for start in range(state["done"], len(due), BATCH):
-        batch = due[start : start + BATCH]
+    for done, (batch, rate) in enumerate(due[state["done"] :], state["done"] + 1):
         answers = [encode(answer) for _, answer in batch]
         orders = [[last, *encode(turns[-1]["content"])] for turns, _ in batch]
         sequences = [order + answer[:-1] for order, answer in zip(orders, answers, strict=True)]
         states, _ = network.run(sequences, prefix * len(batch), adapted=True)
         written = torch.cat([each[-len(answer) :] for each, answer in zip(states, answers, strict=True)])
-        logits = F.linear(written.bfloat16(), network.weights["token_embd"]).float()
+        logits = F.linear(written.to(FROZEN), network.weights["token_embd"]).float()
         loss = F.cross_entropy(logits, torch.tensor([token for answer in answers for token in answer]))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1)
-        optimizer.param_groups[0]["lr"] = RATE * min((start / BATCH + 1) / 4, 1, 1.5 * (1 - start / len(due)))
+        optimizer.param_groups[0]["lr"] = rate
         optimizer.step()
         optimizer.zero_grad()
-        done = start + len(batch)
-        print(f"{done} of {len(due)} stories: loss {loss.item():.2f}", flush=True)
+        print(f"{done} of {len(due)} batches: loss {loss.item():.2f}", flush=True)
         partial = options.checkpoint.with_suffix(".partial")
         torch.save({"adapter": network.adapter, "optimizer": optimizer.state_dict(), "done": done}, partial)
         partial.replace(options.checkpoint)

@@ -39,9 +39,10 @@ def test_no_request_of_a_test_set_is_in_the_training_set():
         return tuple(WORD.findall(normalise(request)))
 
     orders = [*shipped_examples(), *(order for shop in load_shops({}) for order in shop.orders)]
-    stories = (FOLDER / "training" / "stories.txt").read_text(encoding="utf-8").splitlines()
     trained = {words(order.request) for order in orders}
-    trained |= {words(line.split("|")[2]) for line in stories if not line.startswith("#")}
+    for path in (FOLDER / "training" / "stories").iterdir():
+        stories = path.read_text(encoding="utf-8").splitlines()
+        trained |= {words(line.split("|")[2]) for line in stories if not line.startswith("#")}
     for path in set((FOLDER / "eval").glob("*.jsonl")) - {FOLDER / "eval" / "tuning.jsonl"}:
         rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         shared = sum(words(row["request"]) in trained for row in rows)  # A count, since some sets are blind.
