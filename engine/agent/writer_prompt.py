@@ -67,7 +67,9 @@ def tuned_messages(brief: Brief) -> list[Message]:
     The adapter was trained on exactly this form.
     """
     powers = "; ".join(_gist(text) or name for name, text in brief.traits.items())
-    lines = [_order(brief), _language_line(brief), f"{brief.kind.replace('_', ' ')}: {powers or 'none'}"]
+    merit = powers or (f"built for {brief.good_at}" if brief.good_at else "none")
+    order = _order(brief)
+    lines = [order, _language_line(order), f"{brief.kind.replace('_', ' ')}: {merit}"]
     begun = CUE + "".join(f"{inert(one_line(line))}\n" for line in lines if line)
     return [user("Write the lore and the name of the item ordered."), {"role": "assistant", "content": begun}]
 
@@ -85,14 +87,15 @@ def any_form_of(phrases: Sequence[str]) -> re.Pattern[str]:
 
 def _question(brief: Brief) -> str:
     powers = "; ".join(f"{name} ({_gist(text)})" if text else name for name, text in brief.traits.items())
+    order = _order(brief)
     lines = [
         f"Item: {brief.rarity} {brief.kind}" + (f", for {brief.good_at}" if brief.good_at else ""),
         f"Powers: {powers or 'none'}",
         brief.name and f"Name: {brief.name}",
         brief.known_lore and f"Known lore: {brief.known_lore}",
-        f"Order: {_order(brief)}",
+        f"Order: {order}",
         brief.known_lore and "Retell the known lore.",
-        _language_line(brief),
+        _language_line(order),
     ]
     return "\n".join(one_line(line) for line in lines if line)
 
@@ -108,8 +111,8 @@ def _gist(rules: str) -> str:
     return " ".join([word for word in sentence.split() if not re.search(r"\d", word)][:_TRAIT_WORDS])
 
 
-def _language_line(brief: Brief) -> str:
-    words = re.findall(r"\w+", fold(_order(brief)))
+def _language_line(order: str) -> str:
+    words = re.findall(r"\w+", fold(order))
     likeliest = max(
         texts()["languages"], key=lambda entry: sum(words.count(fold(word)) for word in entry["words"])
     )

@@ -192,6 +192,19 @@ async def test_the_tuned_model_answers_in_two_plain_lines(client, model, tuned, 
     assert model.requests[0]["messages"][-1]["content"].endswith("\nsword: Deals cold damage\n")
 
 
+@pytest.mark.parametrize(
+    ("traits", "good_at", "told"),
+    [({}, "speed", "built for speed"), ({"Cryo": "Freezes."}, "speed", "Freezes"), ({}, "", "none")],
+)
+async def test_the_tuned_model_hears_of_the_stat_when_there_is_no_power(
+    client, model, tuned, traits, good_at, told
+):
+    brief = replace(SWORD, traits=traits, good_at=good_at)
+    model.default = going_on(brief, f"{LORE}\nRainsong")
+    await write(client, brief)
+    assert model.requests[0]["messages"][-1]["content"].endswith(f"\nsword: {told}\n")
+
+
 @pytest.mark.parametrize("short", ["", LORE, "It deals 50 damage.\nRainsong"])
 async def test_the_tuned_model_is_held_to_the_same_checks(client, model, tuned, short):
     model.default = going_on(SWORD, short)
