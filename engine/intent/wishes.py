@@ -15,7 +15,7 @@ from engine.items.item import Item
 from engine.items.mentions import mentions
 from engine.text import fold, shorten
 
-_CLOSE = 0.2  # A kind with this share of the likeliest one's probability could be what was meant.
+CLOSE = 0.2  # A kind with this share of the likeliest one's probability could be what was meant.
 _NO_STORY = 3  # So few words, beyond the exact ones, only phrase the order: "needs to hurt more".
 
 
@@ -109,7 +109,7 @@ def _kinds(said: _Said) -> list[str]:
     catalog, reading, listed = said.catalog, said.reading, said.exact.listed
     likeliest = max(reading.prototypes.values(), default=1)
     chances = reading.prototypes or dict.fromkeys(catalog.prototypes, likeliest)
-    close = [key for key, chance in chances.items() if reading.kind_open or chance >= _CLOSE * likeliest]
+    close = [key for key, chance in chances.items() if reading.kind_open or chance >= CLOSE * likeliest]
     if close[0] in listed:
         return listed[:1]
 

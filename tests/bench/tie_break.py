@@ -17,12 +17,12 @@ from statistics import median
 from engine.evaluation.cases import load_cases
 from engine.intent.adapter import SHIPPED, load_adapter
 from engine.intent.reader import ReadingModel
+from engine.intent.wishes import CLOSE
 from engine.items.loading import load_catalog
 from engine.llm.client import Model
 from engine.settings import Settings
 from tests.bench.reading import BLIND, DEVELOPMENT, SETS, score_set
 
-CLOSE = 0.2  # The second kind's chance, as a share of the first's.
 WEIGHT = 2  # Of the model's word against the reader's. Chosen on the development sets.
 
 
